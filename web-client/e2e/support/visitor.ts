@@ -1,0 +1,94 @@
+import { expect, type BrowserContext, type Locator, type Page } from "@playwright/test";
+import { test as base } from "./server";
+
+/** A person at a browser of their own. */
+export class Visitor {
+  readonly hero: Locator;
+  readonly nearby: Locator;
+  readonly alert: Locator;
+
+  constructor(readonly page: Page) {
+    this.hero = page.getByRole("region", { name: "Your hero" });
+    this.nearby = page.getByRole("region", { name: "Nearby" }).getByRole("listitem");
+    this.alert = page.getByRole("alert");
+  }
+
+  press(name: string): Promise<void> {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  async playAsGuest(heroName: string): Promise<void> {
+    await this.press("Play as guest");
+    await this.createHero(heroName);
+  }
+
+  async register(name: string, password: string): Promise<void> {
+    await this.press("New here? Register");
+    await this.#fillAccount(name, password);
+    await this.press("Create account");
+  }
+
+  async signIn(name: string, password: string): Promise<void> {
+    await this.#fillAccount(name, password);
+    await this.press("Sign in");
+  }
+
+  async createHero(name: string): Promise<void> {
+    await this.page.getByRole("radio").last().check();
+    await this.page.getByLabel("Hero name").fill(name);
+    await this.press("Enter the world");
+    await expect(this.hero).toContainText(name);
+  }
+
+  /** The coordinates at which this browser draws a character at rest: its own hero, or the one named. */
+  standing(name?: string): Locator {
+    const owner = name === undefined ? this.hero : this.nearby.filter({ hasText: name });
+    return owner.locator('[data-walking="false"]');
+  }
+
+  /** Clicks the ground this far from the middle of the screen, and returns where the hero comes to rest. */
+  async walk(right: number, down: number): Promise<string> {
+    const start = await this.standing().innerText();
+    const { width = 0, height = 0 } = this.page.viewportSize() ?? {};
+    await this.page.mouse.click(width / 2 + right, height / 2 + down);
+    // A correction glides on for a moment after the legs have stopped, so wait for two readings that agree.
+    let latest = start;
+    const hasSettled = async () => {
+      const previous = latest;
+      latest = await this.standing().innerText();
+      return latest !== start && latest === previous;
+    };
+    await expect.poll(hasSettled, { intervals: [500] }).toBe(true);
+    return latest;
+  }
+
+  async #fillAccount(name: string, password: string): Promise<void> {
+    await this.page.getByLabel("Account name").fill(name);
+    await this.page.getByLabel("Password").fill(password);
+  }
+}
+
+/** `visit` opens the game in a fresh browser profile. Any error, policy violation or foreign request fails the test. */
+export const test = base.extend<{ visit: () => Promise<Visitor> }>({
+  visit: async ({ browser, server }, use) => {
+    const faults: string[] = [];
+    const profiles: BrowserContext[] = [];
+    await use(async () => {
+      const profile = await browser.newContext();
+      profiles.push(profile);
+      const page = await profile.newPage();
+      page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
+      // Chromium reports violations of the content security policy here.
+      page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+      page.on("request", (request) => {
+        const url = request.url();
+        if (url.startsWith("http") && !url.startsWith(server.url)) faults.push(`request to ${url}`);
+      });
+      const response = await page.goto(server.url);
+      expect(response?.headers()["content-security-policy"]).toContain("default-src 'self'");
+      return new Visitor(page);
+    });
+    await Promise.all(profiles.map((profile) => profile.close()));
+    expect(faults).toEqual([]);
+  },
+});

@@ -1,0 +1,15 @@
+export { Accounts, type Login } from "./accounts";
+export { Client, type ConnectOptions } from "./client";
+export { ServerClock } from "./clock";
+export { Content, type Role, type TileLayer, type TileMap, type Tileset } from "./content";
+export { Code, Disconnected, Refusal } from "./errors";
+export * from "./gen/shaddock/connector_pb";
+export * from "./gen/shaddock/routes_pb";
+export * from "./gen/shaddock/scene_pb";
+export { CollisionGrid } from "./scene/collision-grid";
+export { clamp, distance, type Position } from "./scene/geometry";
+export { Hero } from "./scene/hero";
+export { Journey, type Pose } from "./scene/journey";
+export { Scene } from "./scene/scene";
+export { ViewMirror, type EntityType, type SeenEntity } from "./scene/view-mirror";
+export type { Socket } from "./wire/connection";

@@ -1,0 +1,64 @@
+import type { Client } from "../client";
+import type { ServerClock } from "../clock";
+import { accepted } from "../errors";
+import { Area } from "../gen/shaddock/routes_pb";
+import type { EnterSceneResponse, MapInfo } from "../gen/shaddock/scene_pb";
+import { Hero } from "./hero";
+import { TICK_MS } from "./ticks";
+import { ViewMirror } from "./view-mirror";
+
+/** A walk is dated to the tick before it began and waits for the next flush; the rest allows for jitter. */
+const INTERPOLATION_DELAY_MS = 1.5 * TICK_MS;
+
+const currentScenes = new WeakMap<Client, Scene>();
+
+/** The picture that one `enterScene` answer starts and the pushes keep right, until the client enters again. */
+export class Scene {
+  readonly map: MapInfo;
+  readonly hero: Hero;
+  readonly view: ViewMirror;
+  readonly #subscriptions: (() => void)[];
+
+  static enter(client: Client, clock: ServerClock): Promise<Scene> {
+    return client.exchange(Area.method.enterScene, {}, (answer) => {
+      const scene = new Scene(client, clock, accepted(answer));
+      const previous = currentScenes.get(client);
+      if (previous) for (const unsubscribe of previous.#subscriptions) unsubscribe();
+      currentScenes.set(client, scene);
+      return scene;
+    });
+  }
+
+  private constructor(
+    private readonly client: Client,
+    readonly clock: ServerClock,
+    { curPlayer, map, entities, tick, tickZeroAt }: EnterSceneResponse,
+  ) {
+    if (!curPlayer || !map) throw new Error("The server's scene has no character or no map.");
+    const tickTime = (due: number) => tickZeroAt + due * TICK_MS;
+    this.map = map;
+    this.hero = new Hero(client, clock, tickTime, curPlayer, tick);
+    this.view = new ViewMirror(tickTime);
+    if (entities) this.view.add(entities);
+
+    this.#subscriptions = [
+      client.on("onAddEntities", (added) => this.view.add(added)),
+      client.on("onRemoveEntities", (removed) => removed.entities.forEach((id) => this.view.remove(id))),
+      client.on("onPathCheckout", (checkout) => this.hero.check(checkout)),
+      client.on("onMove", (walk) => {
+        if (walk.entityId === curPlayer.entityId) this.hero.follow(walk);
+        else this.view.move(walk);
+      }),
+    ];
+  }
+
+  /** The moment at which to draw the others: far enough back that their walks have already arrived. */
+  viewTime(): number {
+    return this.clock.now() - this.clock.roundTrip / 2 - INTERPOLATION_DELAY_MS;
+  }
+
+  /** Asks to see a screen of this size, in map pixels. */
+  async changeView(width: number, height: number): Promise<void> {
+    await this.client.request(Area.method.changeView, { width, height });
+  }
+}
