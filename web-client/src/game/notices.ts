@@ -2,8 +2,10 @@ import { signal } from "@preact/signals";
 
 const SHOWN_MS = 6000;
 
+/** An error as a sentence. The server's refusals come as bare clauses. */
 export function explain(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  const text = error instanceof Error ? error.message : String(error);
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
 }
 
 /** A passing message that needs no answer. A newer one replaces it. */
