@@ -1,0 +1,67 @@
+//! The game's content, already read and checked. Every id in it names something that exists.
+
+use crate::map::Map;
+use serde::{Deserialize, Serialize};
+use shaddock_protocol::{AreaId, KindId, STOCK_BODY_LIMIT, msg::MapInfo};
+use std::{collections::BTreeMap, sync::Arc};
+
+#[derive(Debug)]
+pub struct Content {
+    pub roles: BTreeMap<KindId, Role>,
+    pub areas: BTreeMap<AreaId, AreaContent>,
+    /// Where new characters start.
+    pub first_area: AreaId,
+}
+
+impl Content {
+    /// The area that a character saved in `id` enters: that one, while the content still has it.
+    pub fn area_or_first(&self, id: AreaId) -> &AreaContent {
+        self.areas.get(&id).unwrap_or_else(|| &self.areas[&self.first_area])
+    }
+}
+
+/// A kind of character.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all(serialize = "camelCase"))]
+pub struct Role {
+    pub id: KindId,
+    pub name: String,
+    #[serde(default)]
+    pub description: String,
+    /// Whether `createPlayer` accepts it.
+    #[serde(default)]
+    pub playable: bool,
+    pub max_hp: u32,
+    /// Pixels a second.
+    pub walk_speed: u32,
+    pub sprite: Option<Sprite>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all(serialize = "camelCase"))]
+pub struct Sprite {
+    pub image: String,
+    pub frame_width: u32,
+    pub frame_height: u32,
+}
+
+#[derive(Debug)]
+pub struct AreaContent {
+    pub id: AreaId,
+    pub map: Arc<Map>,
+    /// The map as `enterScene` describes it.
+    pub map_info: MapInfo,
+}
+
+impl AreaContent {
+    pub fn new(id: AreaId, name: String, map: Arc<Map>, url: String) -> Self {
+        let ((width, height), (tile_w, tile_h)) = (map.extent().size(), map.extent().tile_size());
+        let mut weight_map = map.weight_map();
+        let run_bytes = r#"{"start":2048,"length":2048},"#.len();
+        let json_size: usize = weight_map.iter().map(|column| 18 + run_bytes * column.collisions.len()).sum();
+        if json_size > STOCK_BODY_LIMIT * 40 / 100 {
+            weight_map = Vec::new();
+        }
+        AreaContent { id, map, map_info: MapInfo { name, width, height, tile_w, tile_h, weight_map, url } }
+    }
+}

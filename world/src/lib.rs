@@ -1,0 +1,23 @@
+//! The simulation. It has no clock, socket, file or global state: an [`Area`] turns its inputs into outputs, and the
+//! same content, seed and inputs always give the same outputs.
+
+mod area;
+mod character;
+pub mod content;
+pub mod dispatcher;
+pub mod map;
+mod movement;
+mod player;
+pub mod scene;
+#[cfg(test)]
+mod testing;
+
+pub use area::{Area, AreaSetup};
+pub use character::{Character, Epoch, RecordError, Save};
+
+/// One connection of one client. Never reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SessionId(pub u64);
+
+/// The area's only source of chance.
+pub type Dice = rand_pcg::Pcg64Mcg;

@@ -1,0 +1,89 @@
+//! `move`: a client says where it wants to go, and the server decides how it gets there.
+
+mod check;
+mod router;
+
+pub(crate) use router::Router;
+
+use crate::{
+    Area,
+    area::Signal,
+    scene::{Echo, EntityKey},
+};
+use check::MoveError;
+use shaddock_protocol::{Code, Point, Push, msg};
+
+const CHECKOUT_FRAMES: u32 = 10;
+
+impl Area {
+    pub(crate) fn move_player(&mut self, key: EntityKey, request: msg::MoveRequest) -> msg::MoveResponse {
+        let outcome = match (&request.path[..], request.to) {
+            ([], Some(to)) => self.walk_to(key, to),
+            (path @ [_, ..], None) => self.walk_along(key, path),
+            _ => Err(MoveError::PathOrTo),
+        };
+        let Err(error) = outcome else { return msg::MoveResponse { code: Code::OK, ..Default::default() } };
+        self.tell_position(key);
+        msg::MoveResponse {
+            code: Code::Refused as u32,
+            message: error.to_string(),
+            walk: Some(self.scene.walk_of(key)),
+        }
+    }
+
+    fn walk_along(&mut self, key: EntityKey, path: &[Point]) -> Result<(), MoveError> {
+        let entity = &self.scene[key];
+        let corners = check::accept(self.scene.map(), entity.position(), entity.looks.walk_speed, path)?;
+        self.router.cancel(key);
+        self.start_walk(key, &corners, Echo::No);
+        Ok(())
+    }
+
+    fn walk_to(&mut self, key: EntityKey, to: Point) -> Result<(), MoveError> {
+        let (map, from) = (self.scene.map(), self.scene[key].position());
+        check::destination(map, from, to)?;
+        // While its search waits, the entity stands still, so that the way starts where it is.
+        let way = self.router.route(map, key, from, to).unwrap_or_default();
+        self.start_walk(key, &way, Echo::Yes);
+        self.plan_searches();
+        Ok(())
+    }
+
+    fn plan_searches(&mut self) {
+        if self.router.has_waiting() && !self.dispatcher.is_pending(self.router.timer) {
+            self.router.timer = self.dispatcher.call(1, |area: &mut Area| {
+                for (key, way) in area.router.resume(area.scene.map()) {
+                    area.start_walk(key, &way, Echo::Yes);
+                }
+                area.plan_searches();
+            });
+        }
+    }
+
+    fn start_walk(&mut self, key: EntityKey, corners: &[Point], echo: Echo) {
+        self.scene.walk(key, corners, echo);
+        self.plan_checkout(key);
+        self.plan_checkpoint(key);
+    }
+
+    fn plan_checkout(&mut self, key: EntityKey) {
+        let timer = self.players[key].checkout_timer;
+        self.players[key].checkout_timer = self.remind(timer, CHECKOUT_FRAMES, key, Signal::PathCheckout);
+    }
+
+    pub(crate) fn check_out_walk(&mut self, key: EntityKey) {
+        if self.scene[key].is_walking() {
+            self.tell_position(key);
+            self.plan_checkout(key);
+        }
+    }
+
+    fn tell_position(&mut self, key: EntityKey) {
+        let (entity, tick) = (&self.scene[key], self.scene.tick());
+        let checkout = msg::PathCheckout { entity_id: entity.id().0, position: Some(entity.position()), tick };
+        self.scene.tell(key, Push::OnPathCheckout(checkout));
+    }
+}
+
+#[cfg(test)]
+mod tests;
