@@ -10,7 +10,7 @@ use std::{
 
 /// What `npm run build` reads, relative to the workspace.
 const SOURCES: [&str; 2] = ["web-client", "protocol/proto"];
-const NOT_SOURCES: [&str; 5] = ["node_modules", "dist", "gen", "test", "test-results"];
+const NOT_SOURCES: [&str; 5] = ["node_modules", "dist", "gen", "e2e", "test-results"];
 
 fn main() -> ExitCode {
     embed().inspect_err(|error| eprintln!("{error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

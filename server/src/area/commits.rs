@@ -13,10 +13,12 @@ use tokio_util::task::AbortOnDropHandle;
 const FIRST_RETRY: Duration = Duration::from_millis(50);
 const LONGEST_RETRY: Duration = Duration::from_secs(1);
 
+type Waiters = Vec<oneshot::Sender<()>>;
+
 pub struct Commits {
     services: Arc<Services>,
-    under_way: Option<(AbortOnDropHandle<Result<(), Stale>>, Vec<oneshot::Sender<()>>)>,
-    waiting_for_next: Vec<oneshot::Sender<()>>,
+    under_way: Option<(AbortOnDropHandle<Result<(), Stale>>, Waiters)>,
+    waiting_for_next: Waiters,
 }
 
 impl Commits {

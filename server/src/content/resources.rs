@@ -33,7 +33,7 @@ impl Reader {
     /// Makes an image that the content names at `place` public. Returns its path under `/content/`.
     pub(super) fn publish_image(&mut self, place: Place, path: &str) -> String {
         let public = normalize(path).unwrap_or_default();
-        if !mime_guess::from_path(path).first().is_some_and(|mime| mime.type_() == "image") {
+        if mime_guess::from_path(path).first().is_none_or(|mime| mime.type_() != "image") {
             self.faults.add(place, format!("{path:?} is not an image file"));
         } else if self.resources.get(&public).is_none() {
             match self.folder.read(path) {
