@@ -114,7 +114,7 @@ impl Socket {
             self.write_when_ready().await;
         }
         // It fails only when the client has gone already.
-        socket2::SockRef::from(self.writer.as_ref()).shutdown(Shutdown::Write).ok();
+        self.raw().shutdown(Shutdown::Write).ok();
     }
 
     pub(super) fn with_output<T>(&self, work: impl FnOnce(&mut Output) -> T) -> T {
@@ -136,12 +136,21 @@ impl Socket {
         output.ending.is_none()
     }
 
+    /// Goes straight to the kernel. Asking tokio first whether the socket is ready would cost a cache miss a write.
     pub(super) fn write(&self, output: &mut Output) {
+        self.write_with(output, |bytes| self.raw().send(bytes));
+    }
+
+    fn raw(&self) -> socket2::SockRef<'_> {
+        self.writer.as_ref().into()
+    }
+
+    fn write_with(&self, output: &mut Output, write: impl FnOnce(&[u8]) -> io::Result<usize>) {
         output.turn.held_since = None;
         if output.blocked || output.bytes.is_empty() {
             return;
         }
-        match self.writer.try_write(&output.bytes[output.written..]) {
+        match write(&output.bytes[output.written..]) {
             Ok(count) => output.written += count,
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
             Err(_) => return self.end(output, Ending::Broken),
@@ -164,7 +173,8 @@ impl Socket {
         self.writer.writable().await.ok();
         let mut output = lock(&self.output);
         output.blocked = false;
-        self.write(&mut output);
+        // Through tokio, which must learn of a full buffer to wait for room again.
+        self.write_with(&mut output, |bytes| self.writer.try_write(bytes));
     }
 
     fn end(&self, output: &mut Output, ending: Ending) {

@@ -6,6 +6,7 @@ mod serve;
 use clap::{ArgMatches, Args, Command, FromArgMatches, error::ErrorKind};
 use shaddock::Settings;
 use std::{error::Error, io::IsTerminal, process::ExitCode};
+use tokio::runtime::Builder;
 use tracing_subscriber::EnvFilter;
 
 type Outcome = Result<(), Box<dyn Error>>;
@@ -40,7 +41,10 @@ fn run(matches: &ArgMatches) -> Outcome {
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!(%error, "cannot raise the limit on open files");
     }
-    let runtime = tokio::runtime::Runtime::new()?;
+    // On one core there is nobody to steal work, and the simpler scheduler is cheaper.
+    let one_core = std::thread::available_parallelism().is_ok_and(|cores| cores.get() == 1);
+    let runtime =
+        if one_core { Builder::new_current_thread() } else { Builder::new_multi_thread() }.enable_all().build()?;
     match matches.subcommand() {
         Some(("bots", flags)) => runtime.block_on(bots::run(bots::Options::from_arg_matches(flags)?)),
         Some((_, flags)) => runtime.block_on(serve::run(flags)),

@@ -36,8 +36,9 @@ impl Walk {
                 };
                 // Rounding towards the start means that frequent new orders gain no speed. Beside a wall that pixel
                 // may be blocked, while the one under the exact point never is.
-                let behind = along(|a, b| a / b);
-                return if map.is_open(behind) { behind } else { along(i64::div_euclid) };
+                let (behind, under) = (along(|a, b| a / b), along(i64::div_euclid));
+                let same_tile = map.extent().tile_at(behind) == map.extent().tile_at(under);
+                return if same_tile || map.is_open(behind) { behind } else { under };
             }
             self.covered -= leg;
             self.next += 1;
