@@ -1,4 +1,4 @@
-use crate::{BotError, Mirror, Site, Wire, mirror};
+use crate::{Belongings, BotError, Mirror, Site, Wire, mirror};
 use shaddock_protocol::{
     Call, Dialect, Point, Push, TICK_MS,
     message::{Head, RequestId, RouteKey},
@@ -15,6 +15,8 @@ const KEPT_PUSHES: usize = 4096;
 pub struct Bot {
     pub wire: Wire,
     pub mirror: Mirror,
+    /// Filled by [`Bot::list_items`], and current from then on.
+    pub belongings: Belongings,
     /// How long a request or a wait may take.
     pub patience: Duration,
     dialect: Dialect,
@@ -39,6 +41,7 @@ impl Bot {
         Ok(Bot {
             wire,
             mirror: Mirror::default(),
+            belongings: Belongings::default(),
             patience: Duration::from_secs(20),
             dialect,
             last_id: 0,
@@ -93,10 +96,15 @@ impl Bot {
 
     /// Waits until the mirror is as `wanted`.
     pub async fn until(&mut self, mut wanted: impl FnMut(&Mirror) -> bool) -> Result<(), BotError> {
+        self.until_bot(|bot| wanted(&bot.mirror)).await
+    }
+
+    /// Waits until all that the bot knows is as `wanted`.
+    pub async fn until_bot(&mut self, mut wanted: impl FnMut(&Bot) -> bool) -> Result<(), BotError> {
         let deadline = Instant::now() + self.patience;
-        while !wanted(&self.mirror) {
+        while !wanted(self) {
             if let Arrival::Deadline = self.next(deadline).await? {
-                return Err(self.timeout("the picture to change"));
+                return Err(self.timeout("a change"));
             }
         }
         Ok(())
@@ -175,6 +183,7 @@ impl Bot {
 
     fn on_push(&mut self, push: Push) -> Result<(), BotError> {
         self.mirror.apply(&push)?;
+        self.belongings.apply(&push);
         if self.unseen.len() == KEPT_PUSHES {
             self.unseen.pop_front();
         }

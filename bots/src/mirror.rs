@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 /// also checks the server's promise that the picture is right.
 #[derive(Debug, Default)]
 pub struct Mirror {
-    /// The bot's own character, as of `enterScene`.
+    /// The bot's own character. Its position is that of `enterScene`.
     pub me: msg::Player,
     /// Its walk, as last sent or heard.
     pub my_walk: msg::Walk,
@@ -21,7 +21,7 @@ pub struct Mirror {
 pub struct Seen {
     /// "player", "mob", "npc", "item" or "equipment".
     pub entity_type: &'static str,
-    /// As it came into view.
+    /// Its position is where it came into view.
     pub entity: msg::Entity,
     pub walk: msg::Walk,
 }
@@ -60,6 +60,19 @@ impl Mirror {
                 self.entities.get_mut(&EntityId(walk.entity_id)).ok_or_else(|| unseen(walk.entity_id))?.walk =
                     walk.clone();
             }
+            &Push::OnEntityChange(msg::EntityChange { entity_id, hp, max_hp, walk_speed }) => {
+                if entity_id == self.me.entity_id {
+                    (self.me.hp, self.me.max_hp, self.me.walk_speed, self.my_walk.speed) =
+                        (hp, max_hp, walk_speed, walk_speed);
+                } else {
+                    let entity =
+                        &mut self.entities.get_mut(&EntityId(entity_id)).ok_or_else(|| unseen(entity_id))?.entity;
+                    (entity.hp, entity.max_hp, entity.walk_speed) = (Some(hp), max_hp, walk_speed);
+                }
+            }
+            Push::OnStats(stats) => {
+                (self.me.attack_value, self.me.defence_value) = (stats.attack_value, stats.defence_value)
+            }
             _ => {}
         }
         Ok(())
@@ -67,6 +80,11 @@ impl Mirror {
 
     pub fn player(&self, name: &str) -> Option<&Seen> {
         self.entities.values().find(|seen| seen.entity_type == "player" && seen.entity.name == name)
+    }
+
+    /// What lies on the ground in view.
+    pub fn ground(&self) -> impl Iterator<Item = &msg::Entity> {
+        self.entities.values().filter(|seen| matches!(seen.entity_type, "item" | "equipment")).map(|seen| &seen.entity)
     }
 
     fn add(&mut self, entities: &msg::Entities) -> Result<(), BotError> {

@@ -3,7 +3,7 @@
 use crate::{Bot, BotError, Site};
 use hdrhistogram::Histogram;
 use serde::Deserialize;
-use shaddock_protocol::{Code, Dialect, KindId, Point, Refusal, msg::MapColumn};
+use shaddock_protocol::{Code, Dialect, ItemId, KindId, Point, Refusal, msg::MapColumn};
 use std::{
     collections::BTreeMap,
     sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
@@ -15,6 +15,14 @@ const JOINING_AT_ONCE: usize = 16;
 const MOVE_EVERY: Duration = Duration::from_secs(1);
 const REACH: i32 = 400;
 
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub dialect: Dialect,
+    pub count: usize,
+    /// Whether each bot also moves an item to another slot every second.
+    pub items: bool,
+}
+
 /// What has happened so far.
 #[derive(Clone)]
 pub struct Tally {
@@ -25,10 +33,13 @@ pub struct Tally {
     pub hit_address_limit: bool,
     pub pushes: u64,
     pub refused_moves: u64,
+    pub refused_changes: u64,
     /// From the first HTTP request to the answer to `enterScene`, in microseconds.
     pub join_times: Histogram<u64>,
     /// From sending a move to its answer, in microseconds.
     pub round_trips: Histogram<u64>,
+    /// From when an item change was due to its confirmation, in microseconds.
+    pub confirmations: Histogram<u64>,
 }
 
 /// Bots that play until this is dropped.
@@ -39,7 +50,7 @@ pub struct Swarm {
 
 struct Shared {
     site: Site,
-    dialect: Dialect,
+    plan: Plan,
     roles: Vec<KindId>,
     door: Semaphore,
     walls: OnceLock<Vec<MapColumn>>,
@@ -47,7 +58,7 @@ struct Shared {
 }
 
 impl Swarm {
-    pub async fn start(site: Site, dialect: Dialect, count: usize) -> Result<Self, BotError> {
+    pub async fn start(site: Site, plan: Plan) -> Result<Self, BotError> {
         #[derive(Deserialize)]
         struct Role {
             id: KindId,
@@ -62,12 +73,14 @@ impl Swarm {
             hit_address_limit: false,
             pushes: 0,
             refused_moves: 0,
+            refused_changes: 0,
+            confirmations: histogram.clone(),
             join_times: histogram.clone(),
             round_trips: histogram,
         });
         let door = Semaphore::new(JOINING_AT_ONCE);
-        let shared = Arc::new(Shared { site, dialect, roles, door, walls: OnceLock::new(), tally });
-        Ok(Swarm { _bots: (0..count).map(|index| live(shared.clone(), index)).collect(), shared })
+        let shared = Arc::new(Shared { site, plan, roles, door, walls: OnceLock::new(), tally });
+        Ok(Swarm { _bots: (0..plan.count).map(|index| live(shared.clone(), index)).collect(), shared })
     }
 
     pub fn tally(&self) -> Tally {
@@ -105,8 +118,11 @@ impl Shared {
         let role = self.roles.iter().cycle().nth(index).ok_or_else(|| Refusal::new("the game has no playable role"))?;
         let ticket = self.site.guest().await?;
         let name = format!("bot{}-{:03x}", ticket.uid, rand::random_range(0..0x1000));
-        let mut bot = Bot::play(&self.site, self.dialect, &ticket.token, &name, *role).await?;
+        let mut bot = Bot::play(&self.site, self.plan.dialect, &ticket.token, &name, *role).await?;
         let took = started.elapsed();
+        if self.plan.items {
+            bot.list_items().await?;
+        }
         // One copy of the walls serves all.
         bot.mirror.map.weight_map = Vec::new();
         if self.walls.get().is_none() {
@@ -123,6 +139,9 @@ impl Shared {
         let mut due = Instant::now() + MOVE_EVERY.mul_f64(rand::random());
         loop {
             bot.idle_until(due).await?;
+            if self.plan.items {
+                self.change_an_item(&mut bot, due).await?;
+            }
             due += MOVE_EVERY;
             let (to, sent) = (self.open_point_near(&bot), Instant::now());
             let refused = match bot.head_for(to).await {
@@ -136,6 +155,23 @@ impl Shared {
             tally.refused_moves += u64::from(refused);
             tally.pushes += pushes as u64;
         }
+    }
+
+    async fn change_an_item(&self, bot: &mut Bot, due: Instant) -> Result<(), BotError> {
+        let (id, slot) = bot
+            .belongings
+            .items()
+            .next()
+            .map(|item| (ItemId(item.item_id), item.slot))
+            .ok_or_else(|| Refusal::new("a new character owns nothing"))?;
+        let refused = match bot.move_item(id, if slot == 1 { 2 } else { 1 }).await {
+            Err(BotError::Refused(_)) => true,
+            outcome => outcome.map(|()| false)?,
+        };
+        let mut tally = self.tally();
+        tally.confirmations += due.elapsed().as_micros() as u64;
+        tally.refused_changes += u64::from(refused);
+        Ok(())
     }
 
     fn open_point_near(&self, bot: &Bot) -> Point {

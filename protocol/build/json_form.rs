@@ -5,6 +5,7 @@ use std::error::Error;
 
 pub fn derive(pool: &DescriptorPool, config: &mut prost_build::Config) -> Result<(), Box<dyn Error>> {
     let omit_empty = pool.get_extension_by_name("shaddock.omit_empty").ok_or("no omit_empty option")?;
+    let json_with = pool.get_extension_by_name("shaddock.json_with").ok_or("no json_with option")?;
     let derive = "#[derive(serde::Serialize, serde::Deserialize)]";
     for message in pool.all_messages().filter(|m| m.package_name() == "shaddock" && !m.is_map_entry()) {
         // Without a leading dot a path matches by suffix, and so does not reach nested types.
@@ -29,8 +30,15 @@ pub fn derive(pool: &DescriptorPool, config: &mut prost_build::Config) -> Result
                 config
                     .field_attribute(field.full_name(), r#"#[serde(skip_serializing_if = "crate::json::is_default")]"#);
             }
-            if field.kind() == Kind::Uint64 {
-                config.field_attribute(field.full_name(), r#"#[serde(with = "crate::json::id")]"#);
+            let options = field.options();
+            let named = options.get_extension(&json_with);
+            let module = match (field.kind(), field.is_list()) {
+                (Kind::Uint64, false) => Some("id"),
+                (Kind::Uint64, true) => Some("ids"),
+                _ => named.as_str().filter(|module| !module.is_empty()),
+            };
+            if let Some(module) = module {
+                config.field_attribute(field.full_name(), format!(r#"#[serde(with = "crate::json::{module}")]"#));
             }
         }
     }

@@ -9,12 +9,13 @@ pub fn markdown(pool: &DescriptorPool, routes: &[Route]) -> Result<String, Box<d
         "# Routes, pushes and messages\n\n\
          Generated from `protocol/proto/` by `UPDATE_DOCS=1 cargo test -p shaddock-protocol`. \
          [The protocol](protocol.md) has the framing and the codes.\n\n\
-         ## Routes\n\n| Route | Code | Cost | Request | Response | Effect |\n|---|---|---|---|---|---|\n",
+         ## Routes\n\n| Route | Code | Cost | Waits for the commit | Request | Response | Effect |\n|---|---|---|---|---|---|---|\n",
     );
-    for Route { method, name, code, cost } in routes {
+    for Route { method, name, code, cost, value } in routes {
         let (request, response) = (link(method.input().name()), link(method.output().name()));
         let effect = comment(&method.parent_file(), method.path());
-        writeln!(out, "| `{name}` | {code} | {cost} | {request} | {response} | {effect} |")?;
+        let waits = if *value { "yes" } else { "" };
+        writeln!(out, "| `{name}` | {code} | {cost} | {waits} | {request} | {response} | {effect} |")?;
     }
     out.push_str("\n## Pushes\n\n| Push | Body | When |\n|---|---|---|\n");
     for push in pushes(pool)? {

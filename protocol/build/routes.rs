@@ -8,6 +8,7 @@ pub struct Route {
     pub name: String,
     pub code: u32,
     pub cost: u32,
+    pub value: bool,
 }
 
 pub fn read(pool: &DescriptorPool) -> Result<Vec<Route>, Box<dyn Error>> {
@@ -28,7 +29,8 @@ pub fn read(pool: &DescriptorPool) -> Result<Vec<Route>, Box<dyn Error>> {
             if !output.fields().take(2).map(|field| field.name().to_owned()).eq(["code", "message"]) {
                 return Err(format!("{} must start with `code = 1` and `message = 2`", output.name()).into());
             }
-            routes.push(Route { method, name, code, cost });
+            let value = field("value").and_then(|value| value.as_bool()).unwrap_or(false);
+            routes.push(Route { method, name, code, cost, value });
         }
     }
     Ok(routes)
@@ -42,9 +44,15 @@ pub fn table(pool: &DescriptorPool, routes: &[Route]) -> Result<String, Box<dyn 
     let mut out = String::from("routes! {\n");
     for service in pool.services() {
         writeln!(out, "{0}({0}Request) {{", service.name())?;
-        for Route { method, name, code, cost } in routes.iter().filter(|r| *r.method.parent_service() == service) {
+        for Route { method, name, code, cost, value } in routes.iter().filter(|r| *r.method.parent_service() == service)
+        {
             let (variant, request, response) = (method.name(), method.input(), method.output());
-            writeln!(out, "{variant}({}) -> {} = ({name:?}, {code}, {cost}),", request.name(), response.name())?;
+            writeln!(
+                out,
+                "{variant}({}) -> {} = ({name:?}, {code}, {cost}, {value}),",
+                request.name(),
+                response.name()
+            )?;
         }
         out.push_str("}\n");
     }

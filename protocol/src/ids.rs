@@ -22,6 +22,8 @@ ids! {
     PlayerId(u32);
     /// Something in an area, for as long as it stays there.
     EntityId(u32);
+    /// An item, unique for good. A string in JSON messages.
+    ItemId(u64);
     /// A row of a content table.
     KindId(u32);
     /// An area of the content.

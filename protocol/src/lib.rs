@@ -22,7 +22,7 @@ pub mod msg {
 
 pub use dialect::{Body, Dialect, STOCK_BODY_LIMIT};
 pub use error::WireError;
-pub use ids::{AccountId, AreaId, EntityId, KindId, PlayerId};
+pub use ids::{AccountId, AreaId, EntityId, ItemId, KindId, PlayerId};
 pub use msg::{Point, push::Kind as Push};
 pub use refusal::{Code, Refusal};
 pub use route::{AreaRequest, Call, ConnectorRequest, FRAME_ROUTE, Request, Response, Route};

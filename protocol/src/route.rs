@@ -12,6 +12,8 @@ pub struct Route {
     pub code: u16,
     /// How much of the sender's request allowance one call uses.
     pub cost: u32,
+    /// Whether its answer states what the player owns, and so waits for the commit.
+    pub value: bool,
     read: fn(Dialect, &[u8]) -> Result<Request, WireError>,
 }
 
@@ -29,7 +31,7 @@ pub trait Call: Body {
 
 macro_rules! routes {
     ($($service:ident($group:ident) {
-        $($variant:ident($request:ident) -> $response:ident = ($name:literal, $code:literal, $cost:literal),)*
+        $($variant:ident($request:ident) -> $response:ident = ($name:literal, $code:literal, $cost:literal, $value:literal),)*
     })*) => {
         /// A decoded request, by who answers it.
         #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +40,12 @@ macro_rules! routes {
         $(
             #[derive(Clone, Debug, PartialEq)]
             pub enum $group { $($variant($request),)* }
+
+            impl $group {
+                pub fn route(&self) -> &'static Route {
+                    match self { $($group::$variant(_) => $request::ROUTE,)* }
+                }
+            }
 
             $(
                 impl From<$request> for $group {
@@ -51,6 +59,7 @@ macro_rules! routes {
                         name: $name,
                         code: $code,
                         cost: $cost,
+                        value: $value,
                         read: |dialect, body| Ok(Request::$service($group::$variant(dialect.read_body(body)?))),
                     };
                     type Response = $response;

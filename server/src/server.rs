@@ -111,6 +111,11 @@ impl Server {
         &self.services.channels
     }
 
+    /// Completes if another server has taken the database while this one was cut off from it. It must then stop.
+    pub async fn usurped(&self) {
+        self.services.store.usurped().await;
+    }
+
     /// Kicks everyone, and waits until their characters are saved.
     pub async fn stop(self) -> Result<(), StopError> {
         self.services.stopping.cancel();

@@ -28,7 +28,7 @@ pub struct Settings {
     /// The admin port: metrics
     #[arg(long, value_name = "IP:PORT", value_parser = socket_address)]
     pub admin_listen: SocketAddr,
-    /// Where accounts and characters are kept
+    /// Where accounts and characters are kept: sqlite://FILE or postgres://USER:PASSWORD@HOST/DATABASE
     #[arg(long, value_name = "URL")]
     pub database_url: String,
     /// A folder of game content, in place of the bundled game
@@ -69,6 +69,9 @@ pub struct Settings {
     /// How much unread output a client may have before it is dropped
     #[arg(long, value_name = "N", help_heading = "Limits", value_parser = value_parser!(u32).range(4096..))]
     pub max_backlog_bytes: u32,
+    /// How long a commit may take before requests about items are refused
+    #[arg(long, value_name = "N", help_heading = "Limits", value_parser = positive)]
+    pub max_commit_delay_seconds: NonZeroU32,
     /// Open connections from one address
     #[arg(long, value_name = "N", help_heading = "Limits", value_parser = positive)]
     pub connections_per_address: NonZeroU32,

@@ -1,16 +1,19 @@
 use crate::{
-    Dice, Save, SessionId,
+    Commit, Confirmation, Dice, SessionId,
     content::Content,
     dispatcher::{Dispatcher, Event, Handle, Host},
+    ground::Ground,
+    items::ItemIds,
     movement::Router,
     player::Player,
     scene::{Batch, EntityKey, Scene},
+    trade::Trades,
 };
 use rand::SeedableRng;
 use rustc_hash::FxHashMap;
-use shaddock_protocol::{AreaId, AreaRequest, Refusal, Response};
+use shaddock_protocol::{AreaId, AreaRequest, Refusal, Response, message::RequestId, msg::Status};
 use slotmap::SecondaryMap;
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 #[derive(Clone)]
 pub struct AreaSetup {
@@ -25,8 +28,8 @@ pub struct AreaSetup {
 
 /// One area of the game. Each feature adds its rules in an `impl Area` of its own module.
 ///
-/// Feed it with [`Area::enter`], [`Area::handle`], [`Area::leave`] and, every 100 ms, [`Area::tick`]. Collect its
-/// output with [`Area::poll_batch`] and [`Area::poll_saves`] whenever it suits.
+/// Feed it with [`Area::add_item_ids`], [`Area::enter`], [`Area::handle`], [`Area::leave`] and, every 100 ms,
+/// [`Area::tick`]. Collect its output with [`Area::poll_batch`] and [`Area::poll_commit`] whenever it suits.
 pub struct Area {
     pub(crate) setup: AreaSetup,
     pub(crate) dice: Dice,
@@ -35,10 +38,13 @@ pub struct Area {
     pub(crate) router: Router,
     pub(crate) players: SecondaryMap<EntityKey, Player>,
     pub(crate) sessions: FxHashMap<SessionId, EntityKey>,
-    /// Players that have changed since the last [`Area::poll_saves`].
+    pub(crate) ground: Ground,
+    pub(crate) trades: Trades,
+    pub(crate) item_ids: ItemIds,
+    /// Players that have changed since the last [`Area::poll_commit`].
     pub(crate) unsaved: Vec<EntityKey>,
-    /// The last saves of those who have left since then.
-    pub(crate) departed: Vec<Save>,
+    /// So far it holds the saves of those who have left.
+    pub(crate) next_commit: Commit,
 }
 
 /// The arguments of the dispatcher's events.
@@ -46,6 +52,8 @@ pub struct Area {
 pub enum Signal {
     PathCheckout,
     Checkpoint,
+    Expire,
+    InvitationOver,
 }
 
 impl Area {
@@ -59,20 +67,61 @@ impl Area {
             players: SecondaryMap::new(),
             sessions: FxHashMap::default(),
             unsaved: Vec::new(),
-            departed: Vec::new(),
+            ground: Ground::default(),
+            trades: Trades::default(),
+            item_ids: ItemIds::default(),
+            next_commit: Commit::default(),
         }
     }
 
-    pub fn handle(&mut self, session: SessionId, request: AreaRequest) -> Response {
+    /// Applies a request. Returns its answer, unless that waits for the commit or there is no `id` to answer.
+    pub fn handle(&mut self, session: SessionId, id: Option<RequestId>, request: AreaRequest) -> Option<Response> {
         let Some(&player) = self.sessions.get(&session) else {
-            return Refusal::new("call enterScene first").into();
+            return id.map(|_| Refusal::new("call enterScene first").into());
         };
+        let (states_value, mut sequel) = (request.route().value, Vec::new());
+        let done = |outcome: Result<(), Refusal>| outcome.map(|()| Status::ok().into());
         let outcome = match request {
             AreaRequest::EnterScene(_) => self.enter_scene(player).map(Response::from),
             AreaRequest::Move(request) => Ok(self.move_player(player, request).into()),
             AreaRequest::ChangeView(request) => self.change_view(player, request).map(Response::from),
+            AreaRequest::List(_) => {
+                let response;
+                (response, sequel) = self.list_items(player);
+                Ok(response.into())
+            }
+            AreaRequest::MoveItem(request) => done(self.move_item(player, request)),
+            AreaRequest::SplitItem(request) => done(self.split_item(player, request)),
+            AreaRequest::MergeItems(request) => done(self.merge_items(player, request)),
+            AreaRequest::SortBag(request) => done(self.sort_bag(player, request)),
+            AreaRequest::UseItem(request) => done(self.use_item(player, request)),
+            AreaRequest::DropItem(request) => done(self.drop_item(player, request)),
+            AreaRequest::PickItem(request) => done(self.pick_item(player, request)),
+            AreaRequest::Equip(request) => done(self.equip(player, request)),
+            AreaRequest::UnEquip(request) => done(self.unequip(player, request)),
+            AreaRequest::SwitchSet(request) => done(self.switch_set(player, request)),
+            AreaRequest::RequestTrade(request) => done(self.request_trade(player, request)),
+            AreaRequest::Offer(request) => done(self.offer(player, request)),
+            AreaRequest::Lock(request) => done(self.lock_trade(player, request)),
+            AreaRequest::Confirm(request) => done(self.confirm_trade(player, request)),
+            AreaRequest::CancelTrade(_) => done(self.cancel_trade(player)),
         };
-        outcome.unwrap_or_else(Response::from)
+        let (id, response) = (id?, outcome.unwrap_or_else(Response::from));
+        if !states_value {
+            return Some(response);
+        }
+        self.next_commit.confirmations.push((session, Confirmation::Response(id, response.into())));
+        sequel.into_iter().for_each(|push| self.confirm(player, push));
+        None
+    }
+
+    /// Gives the area ids for new items, which must go to nobody else.
+    pub fn add_item_ids(&mut self, block: Range<u64>) {
+        self.item_ids.add(block);
+    }
+
+    pub fn item_ids_left(&self) -> u64 {
+        self.item_ids.left()
     }
 
     pub fn tick(&mut self) {
@@ -114,6 +163,8 @@ impl Host for Area {
         match args {
             Signal::PathCheckout => self.check_out_walk(receiver),
             Signal::Checkpoint => self.checkpoint(receiver),
+            Signal::Expire => self.clear_from_ground(receiver),
+            Signal::InvitationOver => self.withdraw_invitation(receiver),
         }
     }
 }

@@ -1,11 +1,15 @@
 //! A character as it is saved and handed between the connector, the areas and the store.
 
-use crate::{Dice, content::Content};
+use crate::{
+    content::{Content, ItemTables, Role},
+    items::{Inventory, ItemError, LEVEL, Mint, Misshapen},
+    stats,
+};
 use prost::Message;
-use rand::SeedableRng;
 use shaddock_protocol::{AreaId, KindId, PlayerId, Point, Refusal, msg};
 
 const RECORD_VERSION: u32 = 1;
+const NAME: &str = "name";
 
 /// Counts the owners that a character has had. Only the latest may save it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,17 +29,18 @@ pub enum RecordError {
     Newer(u32),
     #[error("the saved character is damaged: {0}")]
     Damaged(#[from] prost::DecodeError),
+    #[error("the saved character is damaged: {0}")]
+    Misshapen(#[from] Misshapen),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Character {
     pub id: PlayerId,
     pub epoch: Epoch,
-    pub name: String,
-    pub kind: KindId,
+    /// The root item, whose kind is the character's role, and all that it owns.
+    pub items: Inventory,
     pub area: AreaId,
     pub position: Point,
-    pub level: u32,
     pub hp: u32,
 }
 
@@ -46,41 +51,31 @@ struct Version {
     version: u32,
 }
 
+/// Position and health stand beside the root item, because they change without waiting for a commit.
 #[derive(Message)]
 struct Record {
     #[prost(uint32, tag = "1")]
     version: u32,
-    #[prost(string, tag = "2")]
-    name: String,
+    /// An encoded `Item`.
+    #[prost(bytes, tag = "2")]
+    root: Vec<u8>,
     #[prost(uint32, tag = "3")]
-    kind: u32,
-    #[prost(uint32, tag = "4")]
     area: u32,
-    #[prost(message, required, tag = "5")]
+    #[prost(message, required, tag = "4")]
     position: Point,
-    #[prost(uint32, tag = "6")]
-    level: u32,
-    #[prost(uint32, tag = "7")]
+    #[prost(uint32, tag = "5")]
     hp: u32,
 }
 
 impl Character {
     /// A new character in the first area's birth zone. The store gives it its id.
-    pub fn create(content: &Content, name: String, kind: KindId, seed: u64) -> Result<Self, Refusal> {
+    pub fn create(content: &Content, name: &str, kind: KindId, mint: &mut Mint) -> Result<Self, Refusal> {
         let role = content.roles.get(&kind).filter(|role| role.playable);
         let role = role.ok_or_else(|| Refusal::new(format!("roleId {kind} is not a playable kind of character")))?;
+        let items = role.new_inventory(&content.items, name, mint)?;
         let area = content.area_or_first(content.first_area);
-        let position = area.map.birth_point(&mut Dice::seed_from_u64(seed));
-        Ok(Character {
-            id: PlayerId(0),
-            epoch: Epoch(0),
-            name,
-            kind,
-            area: area.id,
-            position,
-            level: 1,
-            hp: role.max_hp,
-        })
+        let position = area.map.birth_point(mint.dice);
+        Ok(Character { id: PlayerId(0), epoch: Epoch(0), items, area: area.id, position, hp: role.max_hp })
     }
 
     pub fn load(Save { id, epoch, record }: &Save) -> Result<Self, RecordError> {
@@ -88,33 +83,71 @@ impl Character {
         if version > RECORD_VERSION {
             return Err(RecordError::Newer(version));
         }
-        let Record { name, kind, area, position, level, hp, .. } = Record::decode(&record[..])?;
-        Ok(Character { id: *id, epoch: *epoch, name, kind: KindId(kind), area: AreaId(area), position, level, hp })
+        let Record { root, area, position, hp, .. } = Record::decode(&record[..])?;
+        let items = Inventory::from_tree(msg::Item::decode(&root[..])?)?;
+        Ok(Character { id: *id, epoch: *epoch, items, area: AreaId(area), position, hp })
     }
 
     pub fn save(&self) -> Save {
-        let Character { id, epoch, kind, area, position, level, hp, .. } = *self;
-        let name = self.name.clone();
-        let record = Record { version: RECORD_VERSION, name, kind: kind.0, area: area.0, position, level, hp };
-        Save { id, epoch, record: record.encode_to_vec() }
+        self.save_with(self.encode_items())
     }
 
-    /// The character as its owner sees it. Refused if the content has lost its kind, so that it is kept as it is.
+    pub(crate) fn encode_items(&self) -> Vec<u8> {
+        self.items.tree(self.items.root_id()).encode_to_vec()
+    }
+
+    /// Saves with the result of an earlier [`Character::encode_items`], if the items have not changed since.
+    pub(crate) fn save_with(&self, root: Vec<u8>) -> Save {
+        let Character { id, epoch, area, position, hp, .. } = *self;
+        Save { id, epoch, record: Record { version: RECORD_VERSION, root, area: area.0, position, hp }.encode_to_vec() }
+    }
+
+    pub fn name(&self) -> &str {
+        self.items.root().texts.get(NAME).map_or("", String::as_str)
+    }
+
+    /// Refused if the content has lost the character's role, so that it is kept as it is.
+    pub fn stats(&self, content: &Content) -> Result<msg::Stats, Refusal> {
+        let kind = self.items.root().kind;
+        let role = content
+            .roles
+            .get(&kind)
+            .ok_or_else(|| Refusal::new(format!("this game no longer has character kind {kind}")))?;
+        Ok(stats::of(role, &self.items, &content.items))
+    }
+
+    /// The character as its owner sees it.
     pub fn describe(&self, content: &Content) -> Result<msg::Player, Refusal> {
-        let role = content.roles.get(&self.kind);
-        let role = role.ok_or_else(|| Refusal::new(format!("this game no longer has character kind {}", self.kind)))?;
+        let msg::Stats { max_hp, attack_value, defence_value, walk_speed } = self.stats(content)?;
         Ok(msg::Player {
             id: self.id.0,
-            kind_id: self.kind.0,
-            name: self.name.clone(),
+            kind_id: self.items.root().kind.0,
+            name: self.name().to_owned(),
             area_id: self.area.0,
             x: self.position.x,
             y: self.position.y,
-            level: self.level,
-            walk_speed: role.walk_speed,
-            hp: self.hp.min(role.max_hp),
-            max_hp: role.max_hp,
+            level: self.items.root().level(),
+            hp: self.hp.min(max_hp),
+            max_hp,
+            attack_value,
+            defence_value,
+            walk_speed,
             ..msg::Player::default()
         })
+    }
+}
+
+impl Role {
+    /// The root item of a new character, with its bags and what it starts with.
+    pub fn new_inventory(&self, tables: &ItemTables, name: &str, mint: &mut Mint) -> Result<Inventory, ItemError> {
+        let root = mint.ids.take()?;
+        let mut items = Inventory::new(root, self.id);
+        let mut change = items.begin(tables);
+        change.set_text(root, NAME, name)?;
+        change.set_number(root, LEVEL, 1)?;
+        change.provide_bags()?;
+        change.reward(&self.starts_with, mint)?;
+        change.commit();
+        Ok(items)
     }
 }

@@ -2,18 +2,26 @@
 //! same content, seed and inputs always give the same outputs.
 
 mod area;
+mod bags;
 mod character;
 pub mod content;
 pub mod dispatcher;
+mod equipment;
+mod ground;
+pub mod items;
 pub mod map;
 mod movement;
 mod player;
 pub mod scene;
+mod stats;
 #[cfg(test)]
 mod testing;
+mod trade;
+mod value;
 
 pub use area::{Area, AreaSetup};
 pub use character::{Character, Epoch, RecordError, Save};
+pub use value::{Commit, Confirmation};
 
 /// One connection of one client. Never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

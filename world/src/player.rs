@@ -13,8 +13,12 @@ const DEFAULT_VIEW_RANGE: u8 = 2;
 const CHECKPOINT_FRAMES: u32 = 50;
 
 pub(crate) struct Player {
+    pub session: SessionId,
     /// Its position is that of the last save; the scene has the true one.
-    character: Character,
+    pub character: Character,
+    pub stats: msg::Stats,
+    /// Kept from the last save until the items change, so that a checkpoint costs no more for a rich character.
+    pub encoded_items: Option<Vec<u8>>,
     unsaved: bool,
     checkpoint_timer: Handle,
     pub checkout_timer: Handle,
@@ -25,7 +29,12 @@ impl Area {
     pub fn enter(&mut self, session: SessionId, mut character: Character) -> Result<(), Refusal> {
         let msg::Player { id, kind_id, name, level, walk_speed, hp, max_hp, .. } =
             character.describe(&self.setup.content)?;
+        let stats = character.stats(&self.setup.content)?;
         // The content may have changed since the save.
+        character.hp = hp;
+        let mut items = character.items.begin(&self.setup.content.items);
+        items.provide_bags()?;
+        items.commit();
         if character.area != self.setup.id || !self.scene.map().is_open(character.position) {
             (character.area, character.position) = (self.setup.id, self.scene.map().birth_point(&mut self.dice));
         }
@@ -34,32 +43,25 @@ impl Area {
         let range = DEFAULT_VIEW_RANGE.min(self.setup.max_view_range);
         self.scene.watch(key, session, Lens { range, types: TypeSet::ALL });
         let (checkpoint_timer, checkout_timer) = Default::default();
-        self.players.insert(key, Player { character, unsaved: false, checkpoint_timer, checkout_timer });
+        self.players.insert(
+            key,
+            Player { session, character, stats, encoded_items: None, unsaved: false, checkpoint_timer, checkout_timer },
+        );
         self.sessions.insert(session, key);
         Ok(())
     }
 
-    /// Removes the session's character. Its last save is among the next [`Area::poll_saves`].
+    /// Removes the session's character. Its last save is in the next [`Area::poll_commit`].
     pub fn leave(&mut self, session: SessionId) {
         let Some(key) = self.sessions.remove(&session) else { return };
+        self.abandon_trade(key, "has left");
         let save = self.save_of(key);
         let farewell = msg::UserLeave { code: Code::OK, player_id: save.id.0 };
-        self.departed.push(save);
+        self.next_commit.saves.push(save);
         self.scene.broadcast(&[self.scene.spot_of(key)], &[key], Push::OnUserLeave(farewell));
         self.router.cancel(key);
         self.players.remove(key);
         self.scene.despawn(key);
-    }
-
-    /// The characters to commit, all in one transaction.
-    pub fn poll_saves(&mut self) -> Vec<Save> {
-        let mut saves = mem::take(&mut self.departed);
-        for key in mem::take(&mut self.unsaved) {
-            if self.players.contains_key(key) {
-                saves.push(self.save_of(key));
-            }
-        }
-        saves
     }
 
     pub(crate) fn enter_scene(&mut self, key: EntityKey) -> Result<msg::EnterSceneResponse, Refusal> {
@@ -109,18 +111,21 @@ impl Area {
     }
 
     pub(crate) fn checkpoint(&mut self, key: EntityKey) {
-        if !mem::replace(&mut self.players[key].unsaved, true) {
-            self.unsaved.push(key);
-        }
+        self.mark_unsaved(key);
         if self.scene[key].is_walking() {
             self.plan_checkpoint(key);
         }
     }
 
-    fn save_of(&mut self, key: EntityKey) -> Save {
-        let player = &mut self.players[key];
-        player.unsaved = false;
-        player.character.position = self.scene[key].position();
-        player.character.save()
+    pub(crate) fn mark_unsaved(&mut self, key: EntityKey) {
+        if !mem::replace(&mut self.players[key].unsaved, true) {
+            self.unsaved.push(key);
+        }
+    }
+
+    pub(crate) fn save_of(&mut self, key: EntityKey) -> Save {
+        let Player { character, encoded_items, unsaved, .. } = &mut self.players[key];
+        (*unsaved, character.position) = (false, self.scene[key].position());
+        character.save_with(encoded_items.get_or_insert_with(|| character.encode_items()).clone())
     }
 }

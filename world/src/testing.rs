@@ -1,13 +1,15 @@
 //! Small worlds for the unit tests.
 
 use crate::{
-    Area, AreaSetup, Character, SessionId,
-    content::{AreaContent, Content, Role},
+    Area, AreaSetup, Character, Dice, SessionId,
+    content::*,
+    items::{ItemIds, Mint},
     map::{Extent, Map, Rect},
     scene::Entity,
 };
 use proptest::{prelude::*, test_runner::RngSeed};
-use shaddock_protocol::{AreaId, AreaRequest, KindId, PlayerId, Point, Push};
+use rand::SeedableRng;
+use shaddock_protocol::{AreaId, AreaRequest, KindId, PlayerId, Point, Push, Response};
 use std::sync::Arc;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -35,6 +37,52 @@ pub fn any_map() -> impl Strategy<Value = Arc<Map>> {
     })
 }
 
+pub fn role() -> Role {
+    let (name, description, attack, defence, sprite, starts_with) = Default::default();
+    Role {
+        id: KindId(210),
+        name,
+        description,
+        playable: true,
+        max_hp: 100,
+        attack,
+        defence,
+        walk_speed: 240,
+        sprite,
+        starts_with,
+    }
+}
+
+pub const GEM: KindId = KindId(1);
+pub const POTION: KindId = KindId(2);
+pub const STONE: KindId = KindId(3);
+pub const SWORD: KindId = KindId(4);
+pub const HERO: KindId = KindId(5);
+
+/// Every bag has six slots.
+pub fn item_tables() -> ItemTables {
+    let kind = |(id, stack, bag, item_type)| {
+        let (name, description, icon) = Default::default();
+        (id, ItemKind { id, name, description, icon, stack, bag, item_type, quality: Quality::Common })
+    };
+    let kinds = [
+        (GEM, u32::MAX, BagType::Default, ItemType::Currency),
+        (POTION, 5, BagType::Default, ItemType::Consumable),
+        (STONE, 1, BagType::Default, ItemType::Material),
+        (SWORD, 1, BagType::Equipment, ItemType::Equipment),
+        (HERO, 1, BagType::Hero, ItemType::Hero),
+    ];
+    let bonuses = vec![Bonus { stat: Stat::Attack, flat: Some([3, 6]), percent: None }];
+    ItemTables {
+        bags: BagType::ALL.iter().map(|&bag| (bag, 6)).collect(),
+        kinds: kinds.map(kind).into(),
+        equipment: [((SWORD, 1), Equipment { item: SWORD, level: 1, slot: WearSlot::Weapon, needs_level: 1, bonuses })]
+            .into(),
+        carriers: [(HERO, Carrier { item: HERO, bags: [(BagType::Skill, 3), (BagType::Equipment, 2)].into() })].into(),
+        ..ItemTables::default()
+    }
+}
+
 /// An area, and the players at it.
 pub struct Table {
     pub area: Area,
@@ -43,25 +91,37 @@ pub struct Table {
 
 impl Table {
     pub fn new(map: impl Into<Arc<Map>>) -> Self {
-        let (id, kind) = (AreaId(1), KindId(210));
-        let (name, description) = Default::default();
-        let role = Role { id: kind, name, description, playable: true, max_hp: 100, walk_speed: 240, sprite: None };
-        let area = AreaContent::new(id, "test".into(), map.into(), String::new());
-        let content = Arc::new(Content { roles: [(kind, role)].into(), areas: [(id, area)].into(), first_area: id });
-        Table { area: Area::new(AreaSetup { content, id, seed: 1, tick_zero_at: 0.0, max_view_range: 3 }), entered: 0 }
+        let (id, role) = (AreaId(1), role());
+        let areas = [(id, AreaContent::new(id, "test".into(), map.into(), String::new()))].into();
+        let content = Content {
+            rules: Rules::default(),
+            items: item_tables(),
+            roles: [(role.id, role)].into(),
+            areas,
+            first_area: id,
+        };
+        let setup = AreaSetup { content: Arc::new(content), id, seed: 1, tick_zero_at: 0.0, max_view_range: 3 };
+        Table { area: Area::new(setup), entered: 0 }
     }
 
     pub fn enter(&mut self, position: Point) -> SessionId {
         self.entered += 1;
-        let character = Character::create(&self.area.setup.content, "someone".into(), KindId(210), 0).unwrap();
-        let session = SessionId(self.entered.into());
+        let (session, mut ids) = (SessionId(self.entered.into()), ItemIds::default());
+        ids.add(session.0..session.0 + 1);
+        let mint = &mut Mint { ids: &mut ids, dice: &mut Dice::seed_from_u64(0) };
+        let character = Character::create(&self.area.setup.content, "someone", role().id, mint).unwrap();
         self.area.enter(session, Character { id: PlayerId(self.entered), position, ..character }).unwrap();
         session
     }
 
+    /// For a route that is answered at once.
+    pub fn ask(&mut self, session: SessionId, request: impl Into<AreaRequest>) -> Response {
+        self.area.handle(session, Some(1.into()), request.into()).unwrap()
+    }
+
     #[track_caller]
     pub fn ok(&mut self, session: SessionId, request: impl Into<AreaRequest>) {
-        let response = self.area.handle(session, request.into());
+        let response = self.ask(session, request);
         assert_eq!(response.code(), 200, "{response:?}");
     }
 

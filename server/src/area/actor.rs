@@ -1,13 +1,18 @@
 //! The one task that owns an area. It gives the simulation its inputs, and never waits for a socket or the database.
 
 use super::{Command, commits::Commits};
-use crate::{channel::Courier, server::Services, store::Stale};
-use shaddock_protocol::{AreaId, TICK_MS};
-use shaddock_world::{Area, AreaSetup};
-use std::{pin::pin, sync::Arc, time::Duration};
+use crate::{
+    channel::Courier,
+    server::Services,
+    store::{ITEM_ID_BLOCK, Stale, Store, patiently},
+};
+use futures_util::{FutureExt, future::BoxFuture};
+use shaddock_protocol::{AreaId, AreaRequest, Code, TICK_MS, message::RequestId};
+use shaddock_world::{Area, AreaSetup, SessionId};
+use std::{ops::Range, pin::pin, sync::Arc, time::Duration};
 use tokio::{
     sync::mpsc,
-    time::{Instant, sleep_until},
+    time::{Instant, sleep, sleep_until},
 };
 
 const TICK: Duration = Duration::from_millis(TICK_MS as u64);
@@ -19,6 +24,8 @@ pub struct Actor {
     area: Area,
     courier: Courier,
     commits: Commits,
+    /// Runs only while the area is short of item ids.
+    next_item_ids: BoxFuture<'static, Range<u64>>,
     /// Counted from the start and not from the last tick, so that ticks never drift.
     next_tick: Instant,
     next_flush: Instant,
@@ -40,6 +47,7 @@ impl Actor {
             area,
             courier: Courier::new(services.flusher.clone()),
             commits: Commits::new(services.clone()),
+            next_item_ids: item_ids(services.store.clone()).boxed(),
             next_tick: now + TICK,
             next_flush: now,
             counted_entities: 0,
@@ -57,7 +65,11 @@ impl Actor {
             }
             tokio::select! {
                 biased;
-                outcome = self.commits.finished() => self.after_commit(outcome),
+                outcome = self.commits.finish(&self.courier) => self.after_commit(outcome),
+                block = &mut self.next_item_ids, if self.area.item_ids_left() < ITEM_ID_BLOCK / 2 => {
+                    self.area.add_item_ids(block);
+                    self.next_item_ids = item_ids(self.services.store.clone()).boxed();
+                }
                 Some(command) = commands.recv() => self.apply(command),
                 () = &mut alarm => {}
             }
@@ -70,18 +82,28 @@ impl Actor {
                 Ok(()) => self.courier.add(link),
                 Err(refusal) => link.socket.kick(refusal.message),
             },
-            Command::Request(session, id, request) => {
-                let response = self.area.handle(session, request);
-                if let Some(id) = id {
-                    self.courier.respond(session, id, &response);
-                }
-            }
+            Command::Request(session, id, request) => self.handle(session, id, request),
             Command::Leave(session, saved) => {
                 self.area.leave(session);
                 self.courier.remove(session);
                 self.commits.notify_after_next(saved);
-                self.commits.start(&mut self.area);
+                self.commits.start(&mut self.area, &self.courier);
             }
+        }
+    }
+
+    fn handle(&mut self, session: SessionId, id: Option<RequestId>, request: AreaRequest) {
+        let is_value = request.route().value;
+        let response = if is_value && self.commits.is_backed_up(&self.area) {
+            Some(Code::Unavailable.because("the database is behind, so nothing was changed; try again shortly").into())
+        } else {
+            self.area.handle(session, id, request)
+        };
+        if let Some((id, response)) = id.zip(response) {
+            self.courier.respond(session, id, &response);
+        }
+        if is_value {
+            self.commits.start(&mut self.area, &self.courier);
         }
     }
 
@@ -103,7 +125,7 @@ impl Actor {
 
     fn tick(&mut self, now: Instant) {
         self.area.tick();
-        self.commits.start(&mut self.area);
+        self.commits.start(&mut self.area, &self.courier);
 
         let (metrics, entities) = (&self.services.metrics, self.area.scene().entities().len() as i64);
         metrics.entities.inc_by(entities - std::mem::replace(&mut self.counted_entities, entities));
@@ -115,12 +137,22 @@ impl Actor {
 
     fn after_commit(&mut self, outcome: Result<(), Stale>) {
         match outcome {
-            Ok(()) => self.commits.start(&mut self.area),
+            Ok(()) => self.commits.start(&mut self.area, &self.courier),
             Err(Stale) => {
                 tracing::error!(area = %self.id, "a character here has a newer owner; starting again from the saves");
                 self.courier.kick_all("The area had to start again from its last save. Please enter again.");
                 *self = Actor { counted_entities: self.counted_entities, ..Actor::new(self.services.clone(), self.id) };
             }
         }
+    }
+}
+
+async fn item_ids(store: Store) -> Range<u64> {
+    loop {
+        match patiently(store.item_id_block()).await {
+            Ok(block) => return block,
+            Err(error) => tracing::warn!(%error, "cannot reserve item ids; trying again"),
+        }
+        sleep(Duration::from_secs(1)).await;
     }
 }

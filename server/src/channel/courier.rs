@@ -1,7 +1,7 @@
 use super::{Flusher, Link, Reels, frames};
 use rustc_hash::FxHashMap;
 use shaddock_protocol::{Response, message::RequestId};
-use shaddock_world::{SessionId, scene::Batch};
+use shaddock_world::{Confirmation, SessionId, scene::Batch};
 
 /// Carries one area's output to its clients, who get it in the order in which it is handed over.
 pub struct Courier {
@@ -34,6 +34,29 @@ impl Courier {
             self.flusher.hold(link, |out| frames::response(link.dialect, id, response, out));
         } else {
             link.respond(id, response);
+        }
+    }
+
+    /// Sends what has waited for a commit, in one write for each client: at once, or under load with the next flush.
+    pub fn confirm(&self, confirmations: &[(SessionId, Confirmation)]) {
+        for (session, confirmation) in confirmations {
+            let Some(link) = self.links.get(session) else { continue };
+            let frames = |out: &mut Vec<u8>| match confirmation {
+                Confirmation::Response(id, response) => frames::response(link.dialect, *id, response, out),
+                Confirmation::Push(push) => {
+                    let mut encoded = Vec::new();
+                    frames::push(link.dialect, push, &mut encoded);
+                    frames::pushes(link.dialect, 0, [&encoded[..]].into_iter(), out)
+                }
+            };
+            if self.flusher.is_loaded(link) {
+                self.flusher.hold(link, frames);
+            } else {
+                self.flusher.stage(link, frames);
+            }
+        }
+        if !confirmations.is_empty() {
+            self.flusher.flush();
         }
     }
 

@@ -3,7 +3,7 @@ use clap::{Args, ValueEnum, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use shaddock_bots::{
     Site,
-    swarm::{Swarm, Tally},
+    swarm::{Plan, Swarm, Tally},
 };
 use shaddock_protocol::Dialect;
 use std::{pin::pin, time::Duration};
@@ -27,6 +27,9 @@ pub struct Options {
     seconds: u32,
     #[arg(long, value_enum, default_value = "native")]
     dialect: DialectName,
+    /// Besides walking, each makes one change to its items a second
+    #[arg(long)]
+    items: bool,
 }
 
 #[derive(Clone, ValueEnum)]
@@ -35,13 +38,15 @@ enum DialectName {
     Stock,
 }
 
-pub async fn run(Options { url, count, seconds, dialect }: Options) -> Outcome {
+pub async fn run(Options { url, count, seconds, dialect, items }: Options) -> Outcome {
     let dialect = match dialect {
         DialectName::Native => Dialect::Native,
         DialectName::Stock => Dialect::Stock,
     };
     let (count, mut stop) = (count as usize, pin!(stop_signal()?));
-    let swarm = Swarm::start(Site::new(&url)?, dialect, count).await.map_err(|error| format!("{url}: {error}"))?;
+    let swarm = Swarm::start(Site::new(&url)?, Plan { dialect, count, items })
+        .await
+        .map_err(|error| format!("{url}: {error}"))?;
     let bar = ProgressBar::new(count as u64).with_style(ProgressStyle::with_template("{elapsed:>4} [{bar:24}] {msg}")?);
     let (mut refresh, mut end) = (interval(Duration::from_millis(250)), None);
     for round in 0_u64.. {
@@ -76,7 +81,12 @@ fn progress(tally: &Tally, count: usize, lost: usize) -> String {
 fn summarise(tally: &Tally, count: usize) -> Outcome {
     println!("{} of {count} bots joined", tally.joined);
     println!("{} moves, {} refused; {} pushes received", tally.round_trips.len(), tally.refused_moves, tally.pushes);
-    for (name, times) in [("join", &tally.join_times), ("move round trip", &tally.round_trips)] {
+    if !tally.confirmations.is_empty() {
+        println!("{} item changes, {} refused", tally.confirmations.len(), tally.refused_changes);
+    }
+    for (name, times) in
+        [("join", &tally.join_times), ("move round trip", &tally.round_trips), ("item change", &tally.confirmations)]
+    {
         if !times.is_empty() {
             let [p50, p90, p99, max] = [0.5, 0.9, 0.99, 1.0].map(|part| millis(times.value_at_quantile(part)));
             println!("{name:<16} p50 {p50}  p90 {p90}  p99 {p99}  max {max}");

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod bots;
+mod check;
 mod serve;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, error::ErrorKind};
@@ -21,7 +22,9 @@ pub fn main() -> ExitCode {
             Err(format!("{} (see --help)", cause.trim_start_matches("error: ")).into())
         }
     };
-    outcome.inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    // Faulty content has a line for each fault.
+    let report = |error: &dyn Error| error.to_string().lines().for_each(|line| eprintln!("error: {line}"));
+    outcome.inspect_err(|error| report(&**error)).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 fn command() -> Command {
@@ -30,6 +33,7 @@ fn command() -> Command {
         .version(env!("CARGO_PKG_VERSION"))
         .args_conflicts_with_subcommands(true)
         .subcommand(Settings::flags().name("serve").about("Runs the server; the same as giving no command"))
+        .subcommand(check::Options::augment_args(Command::new("check")))
         .subcommand(bots::Options::augment_args(Command::new("bots")))
 }
 
@@ -46,6 +50,7 @@ fn run(matches: &ArgMatches) -> Outcome {
     let runtime =
         if one_core { Builder::new_current_thread() } else { Builder::new_multi_thread() }.enable_all().build()?;
     match matches.subcommand() {
+        Some(("check", flags)) => check::run(check::Options::from_arg_matches(flags)?),
         Some(("bots", flags)) => runtime.block_on(bots::run(bots::Options::from_arg_matches(flags)?)),
         Some((_, flags)) => runtime.block_on(serve::run(flags)),
         None => runtime.block_on(serve::run(matches)),

@@ -9,9 +9,13 @@ pub async fn run(flags: &ArgMatches) -> Outcome {
     let server = Server::start(settings).await?;
     println!("Shaddock is running. Open {}", url(server.address()));
     println!("Metrics are at {}/metrics", url(server.admin_address()));
-    stop.await;
+    let outcome = tokio::select! {
+        () = stop => Ok(()),
+        () = server.usurped() => Err("another Shaddock server has taken over the database".into()),
+    };
     tracing::info!("stopping");
-    Ok(server.stop().await?)
+    server.stop().await?;
+    outcome
 }
 
 /// A browser cannot open "every address".

@@ -5,6 +5,7 @@
 
 mod admission;
 mod connection;
+mod resources;
 mod seats;
 mod session;
 mod transport;

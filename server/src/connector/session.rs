@@ -1,19 +1,23 @@
 //! What a connection is to the game: first nobody, then an account, then a character in an area.
 
-use super::seats::Claim;
+use super::{resources, seats::Claim};
 use crate::{
     accounts::{Name, TokenHash},
     area::{Command, Inbox},
     channel::{Link, Socket},
     server::Services,
-    store::Insertion,
+    store::{Insertion, patiently},
 };
 use axum::http::uri::Authority;
+use rand::SeedableRng;
 use shaddock_protocol::{
-    AccountId, AreaRequest, Code, ConnectorRequest, Dialect, KindId, Refusal, Request, Response, message::RequestId,
-    msg,
+    AccountId, AreaId, AreaRequest, Code, ConnectorRequest, Dialect, KindId, Refusal, Request, Response,
+    message::RequestId, msg,
 };
-use shaddock_world::{Character, SessionId};
+use shaddock_world::{
+    Character, Dice, SessionId,
+    items::{ItemIds, Mint},
+};
 use std::{
     net::SocketAddr,
     sync::{
@@ -21,10 +25,7 @@ use std::{
         atomic::{AtomicU64, Ordering::Relaxed},
     },
 };
-use tokio::{
-    sync::oneshot,
-    time::{Instant, timeout},
-};
+use tokio::{sync::oneshot, time::Instant};
 
 static NEXT_SESSION: AtomicU64 = AtomicU64::new(1);
 
@@ -42,7 +43,7 @@ pub struct Session {
 enum Place {
     Nowhere,
     Lobby(Box<Character>),
-    Area(Inbox),
+    Area(AreaId, Inbox),
 }
 
 impl Session {
@@ -64,7 +65,7 @@ impl Session {
         let outcome = match request {
             Ok(Request::Area(request)) => self.forward(id, request).await.map(|()| None),
             // Boxed, or every idle connection would keep room for a database query.
-            Ok(Request::Connector(request)) => Box::pin(self.answer(request)).await.map(Some),
+            Ok(Request::Connector(request)) => Box::pin(patiently(self.answer(request))).await.map(Some),
             Err(refusal) => Err(refusal),
         };
         if let (Some(id), Some(response)) = (id, outcome.unwrap_or_else(|refusal| Some(refusal.into()))) {
@@ -76,7 +77,7 @@ impl Session {
     pub async fn end(self) {
         let Some((account, _claim)) = self.seat else { return };
         self.services.channels.disconnect(account);
-        if let Place::Area(inbox) = self.place {
+        if let Place::Area(_, inbox) = self.place {
             let (saved, when_saved) = oneshot::channel();
             inbox.send(Command::Leave(self.link.session, saved)).await.ok();
             when_saved.await.ok();
@@ -89,14 +90,14 @@ impl Session {
             let area = self.services.game.content.area_or_first(character.area).id;
             let inbox = self.services.areas.inbox(area).ok_or_else(area_closed)?;
             inbox.send(Command::Enter(self.link.clone(), character.clone())).await.map_err(|_| area_closed())?;
-            self.place = Place::Area(inbox);
+            self.place = Place::Area(area, inbox);
         }
         match &self.place {
-            Place::Area(inbox) => {
+            Place::Area(_, inbox) => {
                 inbox.send(Command::Request(self.link.session, id, request)).await.map_err(|_| area_closed())
             }
             Place::Lobby(_) => Err(Refusal::new("call enterScene first")),
-            Place::Nowhere => self.account().and(Err(Refusal::new("call createPlayer first"))),
+            Place::Nowhere => Err(self.no_character()),
         }
     }
 
@@ -111,6 +112,12 @@ impl Session {
                 let server_time = self.services.clock.ms_at(Instant::now());
                 msg::TimeSyncResponse { code, message, client_time, server_time }.into()
             }
+            ConnectorRequest::LoadResource(kept) => resources::tables(&self.services.game, kept).into(),
+            ConnectorRequest::LoadAreaResource(_) => match &self.place {
+                Place::Lobby(character) => resources::area(&self.services.game, character.area).into(),
+                Place::Area(area, _) => resources::area(&self.services.game, *area).into(),
+                Place::Nowhere => return Err(self.no_character()),
+            },
             ConnectorRequest::Entry(msg::EntryRequest { token }) => {
                 msg::EntryResponse { code, message, player: self.entry(TokenHash::of(&token)).await? }.into()
             }
@@ -119,6 +126,10 @@ impl Session {
                 msg::CreatePlayerResponse { code, message, user: Some(user), player: Some(player) }.into()
             }
         })
+    }
+
+    fn no_character(&self) -> Refusal {
+        self.account().err().unwrap_or_else(|| Refusal::new("call createPlayer first"))
     }
 
     fn account(&self) -> Result<AccountId, Refusal> {
@@ -131,9 +142,7 @@ impl Session {
         }
         let services = self.services.clone();
         let account = services.accounts.check(&token).await?.account;
-        let claim = timeout(services.settings.login_time(), services.seats.claim(account, &self.link.socket, token));
-        let still_saving = |_| Code::Unavailable.because("the account's last session is still being saved; try again");
-        let claim = claim.await.map_err(still_saving)?;
+        let claim = services.seats.claim(account, &self.link.socket, token).await;
         // A logout between the first check and the claim found nobody to kick.
         services.accounts.check(&token).await?;
         let player = self.take_character(account).await?;
@@ -159,13 +168,19 @@ impl Session {
     }
 
     async fn create_player(&mut self, request: msg::CreatePlayerRequest) -> Result<msg::Player, Refusal> {
-        let (account, Services { store, game, .. }) = (self.account()?, &*self.services);
-        let name = Name::parse(&request.name)?;
-        let character =
-            Character::create(&game.content, name.as_str().into(), KindId(request.role_id), rand::random())?;
+        let (account, services) = (self.account()?, self.services.clone());
+        let Services { store, game, .. } = &*services;
+        let (name, mut ids) = (Name::parse(&request.name)?, ItemIds::default());
+        ids.add(store.item_id_block().await?);
+        let mint = &mut Mint { ids: &mut ids, dice: &mut Dice::seed_from_u64(rand::random()) };
+        let character = Character::create(&game.content, name.as_str(), KindId(request.role_id), mint)?;
         let character = match store.insert_character(account, &name, &character.save()).await? {
             Insertion::Created(id) => Character { id, ..character },
             Insertion::NameTaken => return Err(Refusal::new("that name is taken")),
+            // An earlier try, which seemed to fail, has landed after all.
+            Insertion::AccountHasOne if matches!(self.place, Place::Nowhere) => {
+                return self.take_character(account).await?.ok_or_else(|| self.no_character());
+            }
             Insertion::AccountHasOne => return Err(Refusal::new("this account has a character already")),
         };
         let player = character.describe(&game.content)?;

@@ -35,6 +35,12 @@ impl Folder {
         }
     }
 
+    /// The names of the files at the top of the folder.
+    pub fn names(&self) -> Vec<String> {
+        let entries = self.0.iter().flat_map(fs::read_dir).flatten().flatten();
+        entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
+    }
+
     /// The file, as the user would name it.
     pub fn place(&self, path: &str) -> Place {
         let root = self.0.as_deref().unwrap_or(Path::new("config/game"));

@@ -1,35 +1,50 @@
-//! Reads a TOML file of `[[rows]]` one row at a time, and remembers the line of every key.
+//! Reads a TOML file one row at a time, and remembers the line of every key.
 
 use super::{Reader, faults::Place};
 use serde::de::DeserializeOwned;
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     fmt::Display,
-    ops::{Deref, RangeInclusive},
+    io,
+    ops::{Deref, Range, RangeInclusive},
 };
-use toml::de::{DeTable, DeValue, ValueDeserializer};
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue, ValueDeserializer},
+};
 
 pub struct Table<T> {
     pub place: Place,
     pub rows: Vec<Row<T>>,
     /// Whether every row could be read. If not, what seems to be missing may be in one that could not.
     pub is_whole: bool,
+    /// The `id` or `item` of each row that could not be read; `None` if the file itself could not.
+    broken: Option<BTreeSet<u32>>,
 }
 
 pub struct Row<T> {
     value: T,
     place: Place,
-    key_lines: Vec<(String, usize)>,
+    /// By path, such as `bonuses.1.flat`.
+    lines: BTreeMap<String, usize>,
+}
+
+impl<T> Table<T> {
+    /// Whether a row for `id` may be among those that could not be read, so that its absence is no further fault.
+    pub fn may_hide(&self, id: u32) -> bool {
+        self.broken.as_ref().is_none_or(|ids| ids.contains(&id))
+    }
+}
+
+impl<T: Clone> Table<T> {
+    pub fn values(&self) -> impl Iterator<Item = T> {
+        self.rows.iter().map(|row| row.value.clone())
+    }
 }
 
 impl<T> Row<T> {
-    pub fn place_of(&self, key: &str) -> Place {
-        let line = self.key_lines.iter().find(|(name, _)| name == key).map(|(_, line)| *line);
-        Place { line: line.or(self.place.line), ..self.place.clone() }
-    }
-
-    pub fn into_inner(self) -> T {
-        self.value
+    pub fn place_of(&self, path: &str) -> Place {
+        Place { line: self.lines.get(path).copied().or(self.place.line), ..self.place.clone() }
     }
 }
 
@@ -41,71 +56,138 @@ impl<T> Deref for Row<T> {
     }
 }
 
+struct Source {
+    place: Place,
+    text: String,
+    line_ends: Vec<usize>,
+}
+
+impl Source {
+    fn line(&self, span: Range<usize>) -> usize {
+        1 + self.line_ends.partition_point(|&end| end < span.start)
+    }
+
+    fn at(&self, span: Range<usize>) -> Place {
+        Place { line: Some(self.line(span)), ..self.place.clone() }
+    }
+
+    fn note_lines(&self, path: &str, value: &Spanned<DeValue>, lines: &mut BTreeMap<String, usize>) {
+        let mut note = |step: &dyn Display, inner: &Spanned<DeValue>| {
+            let path = if path.is_empty() { step.to_string() } else { format!("{path}.{step}") };
+            self.note_lines(&path, inner, lines);
+            lines.insert(path, self.line(inner.span()));
+        };
+        match value.get_ref() {
+            DeValue::Table(fields) => fields.iter().for_each(|(key, inner)| note(key, inner)),
+            DeValue::Array(items) => items.iter().enumerate().for_each(|(index, inner)| note(&index, inner)),
+            _ => {}
+        }
+    }
+}
+
 impl Reader {
-    /// The `[[name]]` rows of `file`. No two may have the same `id`.
+    /// The `[[name]]` rows of `file`; none if there is no such file. No two may have the same `id`.
     pub(super) fn table<T: DeserializeOwned, K: Ord + Display>(
         &mut self,
-        file: &str,
+        file: &'static str,
         name: &str,
         id: impl Fn(&T) -> K,
     ) -> Table<T> {
-        let mut table = Table { place: self.folder.place(file), rows: Vec::new(), is_whole: false };
-        let text = match self.folder.read(file).and_then(|bytes| std::io::read_to_string(&bytes[..])) {
-            Ok(text) => text,
-            Err(error) => {
-                self.faults.add(table.place.clone(), format!("cannot be read: {error}"));
-                return table;
-            }
-        };
-        let line_ends: Vec<_> = text.match_indices('\n').map(|(offset, _)| offset).collect();
-        let line = |offset: usize| 1 + line_ends.partition_point(|&end| end < offset);
-        let at = |offset| Place { line: Some(line(offset)), ..table.place.clone() };
-        let faults_before = self.faults.iter().len();
-
-        let (document, errors) = DeTable::parse_recoverable(&text);
-        for error in &errors {
-            self.faults.add(at(error.span().map_or(0, |span| span.start)), error.message());
-        }
-        let mut first_lines = BTreeMap::new();
-        for (key, value) in document.into_inner().into_iter().filter(|_| errors.is_empty()) {
+        let mut table = Table { place: self.folder.place(file), rows: Vec::new(), is_whole: false, broken: None };
+        let Some(source) = self.source(file) else { return table };
+        let Some(document) = self.parse(&source) else { return table };
+        let (mut broken, mut first_lines) = (Some(BTreeSet::new()), BTreeMap::new());
+        table.is_whole = true;
+        for (key, value) in document {
             let (DeValue::Array(rows), true) = (value.into_inner(), key.get_ref() == name) else {
-                self.faults.add(at(key.span().start), format!("unexpected `{key}`: this file holds [[{name}]] rows"));
+                self.faults.add(source.at(key.span()), format!("unexpected `{key}`: this file holds [[{name}]] rows"));
+                (table.is_whole, broken) = (false, None);
                 continue;
             };
-            for row in rows {
-                let start = row.span().start;
-                let keys = row.get_ref().as_table().into_iter().flat_map(|fields| fields.keys());
-                let key_lines = keys.map(|key| (key.to_string(), line(key.span().start))).collect();
-                match T::deserialize(ValueDeserializer::from(row)) {
-                    Ok(value) => {
-                        let row = Row { value, place: at(start), key_lines };
-                        match first_lines.insert(id(&row), line(start)) {
-                            Some(first) => self
-                                .faults
-                                .add(row.place_of("id"), format!("{name} {} is also on line {first}", id(&row))),
-                            None => table.rows.push(row),
-                        }
+            for raw in rows {
+                let raw_id =
+                    raw.get_ref().get("id").or(raw.get_ref().get("item")).and_then(|id| id.get_ref().as_integer());
+                let raw_id = raw_id.and_then(|id| id.as_str().parse::<u32>().ok());
+                let line = source.line(raw.span());
+                let Some(row) = self.row::<T>(&source, raw) else {
+                    table.is_whole = false;
+                    broken.iter_mut().for_each(|ids| ids.extend(raw_id));
+                    continue;
+                };
+                match first_lines.insert(id(&row), line) {
+                    Some(first) => {
+                        self.faults.add(row.place_of("id"), format!("{name} {} is also on line {first}", id(&row)))
                     }
-                    Err(error) => self.faults.add(at(error.span().map_or(start, |span| span.start)), error.message()),
+                    None => table.rows.push(row),
                 }
             }
         }
-        table.is_whole = self.faults.iter().len() == faults_before;
-        table
+        Table { broken, ..table }
+    }
+
+    /// A file of plain keys, as one row.
+    pub(super) fn keys<T: DeserializeOwned>(&mut self, file: &'static str) -> Option<Row<T>> {
+        let source = self.source(file)?;
+        let document = self.parse(&source)?;
+        self.row(&source, Spanned::new(0..0, DeValue::Table(document)))
     }
 
     pub(super) fn check_range<T, N: PartialOrd + Display>(
         &mut self,
         row: &Row<T>,
-        key: &str,
+        path: &str,
         value: N,
         range: RangeInclusive<N>,
     ) {
         if !range.contains(&value) {
+            let key = path.rsplit('.').next().unwrap_or(path);
             self.faults.add(
-                row.place_of(key),
+                row.place_of(path),
                 format!("{key} is {value}, but must be from {} to {}", range.start(), range.end()),
             );
+        }
+    }
+
+    fn source(&mut self, file: &'static str) -> Option<Source> {
+        self.known_files.push(file);
+        let place = self.folder.place(file);
+        let text = match self.folder.read(file).and_then(|bytes| io::read_to_string(&bytes[..])) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
+            outcome => {
+                outcome.map_err(|error| self.faults.add(place.clone(), format!("cannot be read: {error}"))).ok()?
+            }
+        };
+        Some(Source { place, line_ends: text.match_indices('\n').map(|(offset, _)| offset).collect(), text })
+    }
+
+    fn parse<'a>(&mut self, source: &'a Source) -> Option<DeTable<'a>> {
+        let (document, errors) = DeTable::parse_recoverable(&source.text);
+        errors.iter().for_each(|error| self.faults.add(source.at(error.span().unwrap_or(0..0)), error.message()));
+        errors.is_empty().then(|| document.into_inner())
+    }
+
+    /// Serde stops at the first fault, so each faulty key is set aside in turn and the rest is read again.
+    fn row<T: DeserializeOwned>(&mut self, source: &Source, mut raw: Spanned<DeValue>) -> Option<Row<T>> {
+        let (mut lines, mut set_aside) = (BTreeMap::new(), false);
+        source.note_lines("", &raw, &mut lines);
+        loop {
+            let error = match T::deserialize(ValueDeserializer::from(raw.clone())) {
+                Ok(value) => return Some(Row { value, place: source.at(raw.span()), lines }),
+                Err(error) => error,
+            };
+            let span = error.span().unwrap_or(raw.span());
+            let holds_it =
+                |key: &Spanned<_>, value: &Spanned<_>| (key.span().start..value.span().end).contains(&span.start);
+            let culprit =
+                raw.get_ref().as_table().and_then(|fields| fields.iter().find(|(key, value)| holds_it(key, value)));
+            let culprit = culprit.map(|(key, _)| key.clone());
+            // A key that is missing only because it was set aside is no news.
+            if culprit.is_some() || !set_aside {
+                self.faults.add(source.at(span), error.message());
+            }
+            let (Some(key), DeValue::Table(fields)) = (culprit, raw.get_mut()) else { return None };
+            fields.remove(&key);
+            set_aside = true;
         }
     }
 }

@@ -1,5 +1,5 @@
 use super::refusal_response;
-use crate::{accounts::TokenHash, connector::Origin, server::Services};
+use crate::{accounts::TokenHash, connector::Origin, server::Services, store::patiently};
 use axum::{
     Extension, Form, Json,
     extract::{FromRequest, Request, State},
@@ -24,12 +24,12 @@ pub async fn register(
     Fields(credentials): Fields<Credentials>,
 ) -> Answer<Ticket> {
     services.admission.allow_signup(origin)?;
-    Ok(Json(services.accounts.register(credentials).await?))
+    Ok(Json(patiently(services.accounts.register(credentials)).await?))
 }
 
 pub async fn guest(State(services): Shared, Extension(origin): Extension<Origin>) -> Answer<Ticket> {
     services.admission.allow_signup(origin)?;
-    Ok(Json(services.accounts.guest().await?))
+    Ok(Json(patiently(services.accounts.guest()).await?))
 }
 
 pub async fn login(
@@ -38,12 +38,12 @@ pub async fn login(
     Fields(credentials): Fields<Credentials>,
 ) -> Answer<Ticket> {
     services.admission.allow_password_attempt(origin)?;
-    Ok(Json(services.accounts.login(credentials).await?))
+    Ok(Json(patiently(services.accounts.login(credentials)).await?))
 }
 
 pub async fn logout(State(services): Shared, Fields(Logout { token, everywhere }): Fields<Logout>) -> Answer<Status> {
     let token = TokenHash::of(&token);
-    let account = services.accounts.revoke(&token, everywhere).await?;
+    let account = patiently(services.accounts.revoke(&token, everywhere)).await?;
     services.seats.kick(account, (!everywhere).then_some(token), "You have signed out.");
     Ok(Json(Status::ok()))
 }

@@ -3,7 +3,7 @@
 use crate::server::Services;
 use axum::{
     body::Bytes,
-    extract::{Path, State},
+    extract::{Path, RawQuery, State},
     http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
 };
@@ -21,19 +21,25 @@ pub async fn client(path: Option<Path<String>>, headers: HeaderMap) -> Response 
         Cow::Borrowed(bytes) => Bytes::from_static(bytes),
         Cow::Owned(bytes) => bytes.into(),
     };
-    cached(path, bytes, &hex::encode(&file.metadata.sha256_hash()[..8]), &headers)
+    cached(path, bytes, &hex::encode(&file.metadata.sha256_hash()[..8]), false, &headers)
 }
 
-pub async fn content(State(services): State<Arc<Services>>, Path(path): Path<String>, headers: HeaderMap) -> Response {
-    services
-        .game
-        .resources
-        .get(&path)
-        .map_or_else(not_found, |file| cached(&path, file.bytes.clone(), &file.version, &headers))
+pub async fn content(
+    State(services): State<Arc<Services>>,
+    Path(path): Path<String>,
+    RawQuery(query): RawQuery,
+    headers: HeaderMap,
+) -> Response {
+    let resources = &services.game.resources;
+    let Some(file) = resources.get(&path) else { return not_found() };
+    let asked = query.as_deref().and_then(|query| query.strip_prefix("v="));
+    let versioned =
+        asked == Some(&file.version) || (asked == Some(resources.art_version()) && !path.ends_with(".json"));
+    cached(&path, file.bytes.clone(), &file.version, versioned, &headers)
 }
 
-/// The browser keeps the file, and asks each time whether it has changed.
-fn cached(path: &str, bytes: Bytes, version: &str, request: &HeaderMap) -> Response {
+/// The browser keeps the file. Unless its address carries its version, it asks each time whether it has changed.
+fn cached(path: &str, bytes: Bytes, version: &str, versioned: bool, request: &HeaderMap) -> Response {
     let unchanged = request
         .get(header::IF_NONE_MATCH)
         .and_then(|tags| tags.to_str().ok())
@@ -41,7 +47,7 @@ fn cached(path: &str, bytes: Bytes, version: &str, request: &HeaderMap) -> Respo
     let headers = [
         (header::CONTENT_TYPE, mime_guess::from_path(path).first_or_octet_stream().to_string()),
         (header::ETAG, format!("\"{version}\"")),
-        (header::CACHE_CONTROL, "no-cache".to_owned()),
+        (header::CACHE_CONTROL, if versioned { "max-age=31536000, immutable" } else { "no-cache" }.to_owned()),
     ];
     if unchanged { (StatusCode::NOT_MODIFIED, headers).into_response() } else { (headers, bytes).into_response() }
 }

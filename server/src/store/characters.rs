@@ -54,7 +54,7 @@ impl Store {
 
     /// Writes all of the saves or none.
     pub async fn commit(&self, mut saves: &[Save]) -> Result<Result<(), Stale>, StoreError> {
-        let mut transaction = self.writers.begin().await?;
+        let mut transaction = self.committers.begin().await?;
         while !saves.is_empty() {
             let group;
             (group, saves) = saves.split_at(ROWS_PER_STATEMENT.min(1 << saves.len().ilog2()));

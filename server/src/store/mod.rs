@@ -1,26 +1,47 @@
-//! The database. Every query is written once, in SQL that all supported databases read alike.
+//! The database. Every query is written once, in SQL that SQLite and PostgreSQL read alike; `sqlite` and `postgres`
+//! hold only what differs about opening one and keeping a second server out.
 
 mod accounts;
 mod characters;
+mod item_ids;
+mod postgres;
+mod sqlite;
 
 pub use accounts::TokenRecord;
 pub use characters::{Insertion, Stale};
+pub use item_ids::ITEM_ID_BLOCK;
 
+use crate::lock;
 use shaddock_protocol::{Code, Refusal};
-use sqlx::{AnyPool, Executor, any::AnyPoolOptions, migrate::MigrateError, sqlite::SqliteConnectOptions};
-use std::{fs::OpenOptions, io, path::PathBuf, time::Duration};
+use sqlx::{
+    AnyConnection, AnyPool, Executor,
+    any::AnyPoolOptions,
+    migrate::{MigrateError, Migrator},
+};
+use std::{
+    io,
+    ops::Range,
+    path::PathBuf,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+use tokio_util::sync::CancellationToken;
 
-/// How long a query waits for a connection before its request is refused.
-const ACQUIRE_TIME: Duration = Duration::from_secs(5);
+/// How long a request, or one try at a commit, waits for the database.
+pub const PATIENCE: Duration = Duration::from_secs(10);
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
-    #[error("the database URL must name a file, as in sqlite://shaddock.db")]
+    #[error("the database URL must be sqlite://FILE or postgres://USER:PASSWORD@HOST/DATABASE")]
     Url,
     #[error("cannot open the database file {0}: {1}")]
     File(PathBuf, io::Error),
     #[error("cannot open the database: {0}")]
     Connect(#[from] sqlx::Error),
+    #[error("the database did not answer within {} s", PATIENCE.as_secs())]
+    Silent,
+    #[error("another Shaddock server is using this database")]
+    InUse,
     #[error("the database was written by a newer version of the server (it has migration {0})")]
     Newer(i64),
     #[error("cannot migrate the database: {0}")]
@@ -28,8 +49,12 @@ pub enum OpenError {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error(transparent)]
-pub struct StoreError(#[from] sqlx::Error);
+pub enum StoreError {
+    #[error(transparent)]
+    Query(#[from] sqlx::Error),
+    #[error("no answer within {} s", PATIENCE.as_secs())]
+    Silent,
+}
 
 impl From<StoreError> for Refusal {
     fn from(error: StoreError) -> Self {
@@ -38,46 +63,65 @@ impl From<StoreError> for Refusal {
     }
 }
 
+/// Gives up on work that a frozen database would hold for ever.
+pub async fn patiently<T, E: From<StoreError>>(work: impl Future<Output = Result<T, E>>) -> Result<T, E> {
+    tokio::time::timeout(PATIENCE, work).await.unwrap_or_else(|_| Err(StoreError::Silent.into()))
+}
+
 #[derive(Clone)]
 pub struct Store {
     readers: AnyPool,
-    /// SQLite has one writer at a time. With one connection they queue in order, and not by sleeping and retrying.
     writers: AnyPool,
+    /// Where the database allows, commits have connections of their own, so that logins cannot hold them up.
+    committers: AnyPool,
+    /// Keeps other servers out until it is dropped.
+    tenancy: Arc<Mutex<Option<Box<dyn Send>>>>,
+    usurped: CancellationToken,
+    item_ids: Arc<tokio::sync::Mutex<Range<u64>>>,
 }
 
 impl Store {
     pub async fn open(url: &str) -> Result<Self, OpenError> {
         sqlx::any::install_default_drivers();
-        if !url.starts_with("sqlite:") || url.contains(":memory:") || url.contains("mode=memory") {
-            return Err(OpenError::Url);
+        match url.split_once(':') {
+            Some(("sqlite", _)) => sqlite::open(url).await,
+            Some(("postgres" | "postgresql", _)) => postgres::open(url).await,
+            _ => Err(OpenError::Url),
         }
-        let file = url.parse::<SqliteConnectOptions>()?.get_filename().to_owned();
-        let mut options = OpenOptions::new();
-        // It holds password hashes.
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        options.append(true).create(true).open(&file).map_err(|cause| OpenError::File(file, cause))?;
+    }
 
-        let pool = |size| {
-            let options = AnyPoolOptions::new().max_connections(size).acquire_timeout(ACQUIRE_TIME);
-            options.test_before_acquire(false).after_connect(|connection, _| {
-                Box::pin(async { connection.execute("PRAGMA synchronous = FULL").await.map(drop) })
-            })
-        };
-        // A pool would retry a file that is no database until it timed out, and then hide the cause.
-        let mut first = <sqlx::AnyConnection as sqlx::Connection>::connect(url).await?;
-        first.execute("PRAGMA journal_mode = WAL").await?;
-        sqlx::migrate!("../migrations/sqlite").run(&mut first).await.map_err(|error| match error {
-            MigrateError::VersionMissing(version) => OpenError::Newer(version),
-            other => OpenError::Migrate(other),
-        })?;
-        Ok(Store { writers: pool(1).connect(url).await?, readers: pool(2).connect(url).await? })
+    /// Completes if another server has taken the database while this one was cut off from it.
+    pub async fn usurped(&self) {
+        self.usurped.cancelled().await;
     }
 
     pub async fn close(&self) {
-        self.readers.close().await;
-        self.writers.close().await;
+        let _tenancy = lock(&self.tenancy).take();
+        for pool in [&self.readers, &self.writers, &self.committers] {
+            pool.close().await;
+        }
     }
+
+    fn new(
+        [readers, writers, committers]: [AnyPool; 3],
+        tenancy: impl Send + 'static,
+        usurped: CancellationToken,
+    ) -> Self {
+        let tenancy = Arc::new(Mutex::new(Some(Box::new(tenancy) as Box<dyn Send>)));
+        Store { readers, writers, committers, tenancy, usurped, item_ids: Arc::default() }
+    }
+}
+
+fn pool(size: u32, setup: &'static str) -> AnyPoolOptions {
+    let options = AnyPoolOptions::new().max_connections(size).acquire_timeout(PATIENCE / 2);
+    options.after_connect(move |connection, _| Box::pin(async move { connection.execute(setup).await.map(drop) }))
+}
+
+async fn migrate(migrator: Migrator, connection: &mut AnyConnection) -> Result<(), OpenError> {
+    migrator.run(connection).await.map_err(|error| match error {
+        MigrateError::VersionMissing(version) => OpenError::Newer(version),
+        other => OpenError::Migrate(other),
+    })
 }
 
 /// Ids are 32 bits wide, so that they are plain numbers in JSON.

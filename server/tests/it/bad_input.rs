@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use shaddock_bots::{Bot, BotError, Wire};
 use shaddock_protocol::{
     Dialect, Push,
-    message::{Head, RouteKey},
+    message::RouteKey,
     msg,
     package::{Package, PackageType},
 };
@@ -14,25 +14,6 @@ use tokio::{
     net::TcpStream,
 };
 use tokio_tungstenite::tungstenite::Message;
-
-fn request(route: RouteKey, body: &[u8]) -> Vec<u8> {
-    let mut package = Vec::new();
-    let body = |out: &mut Vec<u8>| {
-        out.extend(body);
-        Ok(())
-    };
-    Head::Request(9.into(), route).write_package(&mut package, body).unwrap();
-    package
-}
-
-async fn answer(wire: &mut Wire) -> Result<Vec<u8>, BotError> {
-    loop {
-        let bytes = wire.receive().await?;
-        if let Ok((Head::Response(_), body)) = Head::parse(Package::parse(&bytes)?.body) {
-            return Ok(body.to_vec());
-        }
-    }
-}
 
 async fn ready_wire(rig: &Rig) -> Wire {
     Bot::connect(&rig.site, Dialect::Stock).await.unwrap().wire
@@ -54,15 +35,15 @@ async fn a_bad_request_gets_an_error_that_names_the_cause() {
         (move_route, b"\xff\xfe", "neither UTF-8"),
         (move_route, b"", "either `path` or `to`"),
     ] {
-        bot.wire.send(request(route, body)).await.unwrap();
-        let answer: Value = serde_json::from_slice(&answer(&mut bot.wire).await.unwrap()).unwrap();
+        bot.wire.send(keyed_request(route, body)).await.unwrap();
+        let answer: Value = serde_json::from_slice(&next_answer(&mut bot.wire).await.unwrap()).unwrap();
         assert!(answer["code"] == 500 && answer["message"].as_str().unwrap().contains(cause), "{answer}");
     }
     bot.walk(&[at(1400, 1400)]).await.unwrap();
 
     let mut native = rig.player("native", Dialect::Native).await;
-    native.wire.send(request(move_route, b"\x0a\xff")).await.unwrap();
-    let status: msg::Status = Dialect::Native.read_body(&answer(&mut native.wire).await.unwrap()).unwrap();
+    native.wire.send(keyed_request(move_route, b"\x0a\xff")).await.unwrap();
+    let status: msg::Status = Dialect::Native.read_body(&next_answer(&mut native.wire).await.unwrap()).unwrap();
     assert!(status.code == 500 && status.message.contains("bad protobuf"));
 }
 
@@ -82,7 +63,7 @@ async fn broken_framing_closes_only_the_senders_connection() {
     ] {
         let mut wire = ready_wire(&rig).await;
         wire.socket.send(message).await.unwrap();
-        assert_kicked(answer(&mut wire).await.unwrap_err(), cause);
+        assert_kicked(next_answer(&mut wire).await.unwrap_err(), cause);
     }
     honest.walk(&[at(1400, 1400)]).await.unwrap();
 }
@@ -115,11 +96,11 @@ async fn excess_requests_are_refused_and_a_flood_is_closed() {
     let rig = Rig::with(|settings| (settings.requests_per_second, settings.request_burst) = (n(1), n(50))).await;
     let (mut honest, mut wire) = (rig.player("honest", Dialect::Native).await, ready_wire(&rig).await);
     for _ in 0..200 {
-        wire.send(request(RouteKey::Name("connector.timeSyncHandler.timeSync"), b"{}")).await.unwrap();
+        wire.send(keyed_request(RouteKey::Name("connector.timeSyncHandler.timeSync"), b"{}")).await.unwrap();
     }
     let mut codes = Vec::new();
     let ending = loop {
-        match answer(&mut wire).await {
+        match next_answer(&mut wire).await {
             Ok(body) => codes.push(serde_json::from_slice::<msg::Status>(&body).unwrap().code),
             Err(ending) => break ending,
         }

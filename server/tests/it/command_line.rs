@@ -1,30 +1,11 @@
 //! The built binary, run as an operator would.
 
-use crate::rig::*;
+use crate::{process::*, rig::*};
 use shaddock::Settings;
 use shaddock_bots::{Bot, Site};
 use shaddock_protocol::Dialect;
-use std::{fs, path::Path, process::Stdio};
+use std::fs;
 use tempfile::TempDir;
-use tokio::{
-    io::{AsyncBufReadExt, BufReader},
-    process::{Child, Command},
-};
-
-const FREE_PORTS: [&str; 4] = ["--listen", "127.0.0.1:0", "--admin-listen", "127.0.0.1:0"];
-
-fn shaddock(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_shaddock"));
-    command.current_dir(folder).env_clear().stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
-    command
-}
-
-async fn serve(command: &mut Command) -> (Child, Site) {
-    let (mut child, mut line) = (command.args(FREE_PORTS).spawn().unwrap(), String::new());
-    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).await.unwrap();
-    let site = Site::new(line.split_whitespace().last().unwrap()).unwrap();
-    (child, site)
-}
 
 #[cfg(unix)]
 #[tokio::test]
@@ -38,7 +19,7 @@ async fn it_runs_in_an_empty_folder_and_saves_everyone_on_sigterm() {
     let goal = at(bot.position().x + 30, bot.position().y);
     bot.go_to(goal).await.unwrap();
 
-    Command::new("sh").arg("-c").arg(format!("kill {}", server.id().unwrap())).status().await.unwrap();
+    terminate(&server).await;
     assert!(server.wait().await.unwrap().success() && folder.path().join("shaddock.db").exists());
     let (_server, site) = serve(shaddock(folder.path()).arg("serve")).await;
     assert_eq!(Bot::play(&site, Dialect::Stock, &token, "", HERO).await.unwrap().position(), goal);
@@ -106,7 +87,7 @@ fn every_setting_is_documented() {
 async fn bots_fill_a_server_and_point_to_the_load_test_config_when_refused() {
     let folder = TempDir::new().unwrap();
     let bots = async |site: &Site, count, seconds| {
-        let flags = ["bots", "--url", &site.url("http", ""), "--count", count, "--seconds", seconds];
+        let flags = ["bots", "--url", &site.url("http", ""), "--count", count, "--seconds", seconds, "--items"];
         let output = shaddock(folder.path()).args(flags).output().await.unwrap();
         (output.status.success(), String::from_utf8(output.stdout).unwrap())
     };
@@ -117,4 +98,21 @@ async fn bots_fill_a_server_and_point_to_the_load_test_config_when_refused() {
     let (_server, site) = serve(shaddock(folder.path()).args(["--config", config])).await;
     let (succeeded, report) = bots(&site, "130", "1").await;
     assert!(succeeded && report.contains("130 of 130 bots joined") && report.contains("move round trip"), "{report}");
+    assert!(report.contains("item changes, 0 refused"), "{report}");
+}
+
+#[tokio::test]
+async fn check_and_the_server_report_the_same_faults() {
+    let folder = TempDir::new().unwrap();
+    write_game(&folder.path().join("game"));
+    let sound = shaddock(folder.path()).args(["check", "game"]).output().await.unwrap();
+    assert!(sound.status.success() && String::from_utf8(sound.stdout).unwrap().contains("no faults"));
+
+    fs::write(folder.path().join("game/rules.toml"), "pick_raech = 1\nground_seconds = 0\n").unwrap();
+    let checked = shaddock(folder.path()).args(["check", "game"]).output().await.unwrap();
+    let served = shaddock(folder.path()).args(["--content", "game"]).args(FREE_PORTS).output().await.unwrap();
+    assert_eq!((checked.status.code(), &checked.stderr), (Some(1), &served.stderr));
+    let report = String::from_utf8(checked.stderr).unwrap();
+    assert!(report.contains("game/rules.toml:1: unknown field") && report.contains("game/rules.toml:2: "), "{report}");
+    assert!(!served.status.success() && !folder.path().join("shaddock.db").exists());
 }

@@ -1,7 +1,8 @@
 use crate::rig::*;
 use serde_json::Value;
 use shaddock::content::Game;
-use shaddock_protocol::{AreaId, Dialect};
+use shaddock_bots::Bot;
+use shaddock_protocol::{AreaId, Dialect, msg};
 use std::path::Path;
 use tempfile::TempDir;
 
@@ -58,7 +59,7 @@ fn every_fault_is_reported_with_its_file_and_line() {
 #[test]
 fn files_saved_on_windows_read_the_same() {
     let windows = |text: String| format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    let files = ["roles.toml", "areas.toml", "maps/test.tmx", "maps/meadow.tsx"];
+    let files = ["roles.toml", "areas.toml", "items.toml", "rules.toml", "maps/test.tmx", "maps/meadow.tsx"];
     assert_eq!(faults(|game| files.iter().for_each(|file| edit(&game.join(file), windows))), [""; 0]);
 }
 
@@ -78,4 +79,73 @@ async fn clients_get_the_map_and_its_art_and_nothing_else_from_the_folder() {
     for private in ["/content/roles.toml", "/content/..%2ftest.db", "/..%2fpackage.json", "/metrics"] {
         assert_eq!(get(private).send().await.unwrap().status(), 404, "{private}");
     }
+}
+
+#[test]
+fn faults_in_the_item_tables_name_their_cause_and_cause_no_others() {
+    for (file, from, to, causes) in [
+        (
+            "items.toml",
+            "id = 101\n",
+            "id = 101\nstak = 3\nquality = 'shiny'\n",
+            &["unknown field `stak`", "unknown variant `shiny`"][..],
+        ),
+        ("items.toml", "name = \"Small potion\"", "", &["missing field `name`"]),
+        ("items.toml", "id = 101\n", "id = 101\n[[item]\n", &["unclosed array table"]),
+        ("items.toml", "stack = 99", "stack = -1", &["invalid value", "invalid value"]),
+        ("items.toml", "sword-wood.png", "sword-would.png", &["cannot read the image"]),
+        ("items.toml", "id = 302\n", "id = 302\nstack = 2\n", &["cannot stack"]),
+        ("roles.toml", "{ item = 902 }", "{ item = 999 }", &["there is no item 999"]),
+        ("roles.toml", "count = 22", "count = 23", &["needs 25 slots of the equipment bag, which has 24"]),
+        (
+            "consumables.toml",
+            "item = 102",
+            "item = 201",
+            &["item 201 is of type material, not consumable", "item 102 is of type consumable, but has no row"],
+        ),
+        ("equipment.toml", "flat = [10, 16]", "flat = [16, 10]", &["lower bound first"]),
+        ("equipment.toml", "slot = \"helmet\"", "slot = \"hat\"", &["unknown variant `hat`"]),
+        ("bags.toml", "type = \"pet\"", "type = \"role\"", &["bag role is also on line"]),
+        ("carriers.toml", "skill = 3", "hero = 3", &["only a character can have one"]),
+    ] {
+        let found = faults(|game| edit(&game.join(file), |text| text.replace(from, to)));
+        let has_line = |fault: &String| fault.split(':').nth(1).unwrap().parse::<u32>().is_ok();
+        let matches =
+            found.len() == causes.len() && found.iter().zip(causes).all(|(fault, cause)| fault.contains(cause));
+        assert!(matches && found.iter().all(has_line), "{to}: {found:#?}");
+    }
+    let misnamed = faults(|game| std::fs::rename(game.join("rules.toml"), game.join("rule.toml")).unwrap());
+    assert!(misnamed[0].starts_with("rule.toml: not a content file"));
+}
+
+#[tokio::test]
+async fn tables_are_sent_only_while_the_clients_copy_is_stale() {
+    let rig = Rig::start().await;
+    let load = async |rig: &Rig, dialect, version| {
+        Bot::connect(&rig.site, dialect).await.unwrap().request(msg::LoadResourceRequest { version }).await.unwrap()
+    };
+    let (first, native) = (load(&rig, Dialect::Stock, [].into()).await, load(&rig, Dialect::Native, [].into()).await);
+    let items = |answer: &msg::LoadResourceResponse| serde_json::from_str::<Value>(&answer.data["items"]).unwrap();
+    assert_eq!((items(&first), first.data.len()), (items(&native), first.version.len()));
+    assert!(first.data["items"].is_ascii() && native.data["items"].contains("Squire 🛡"));
+    let rig = rig.restart().await;
+    let again = load(&rig, Dialect::Stock, first.version.clone()).await;
+    assert!(again.data.is_empty() && again.urls.is_empty() && again.art_version == first.art_version);
+
+    let row = |id| format!("[[item]]\nid = {id}\nname = 'filler'\nbag = 'default'\ntype = 'material'\n");
+    edit(&rig.folder.path().join("game/items.toml"), |items| items + &(2000..4000).map(row).collect::<String>());
+    std::fs::write(rig.folder.path().join("game/art/items/coin.png"), "repainted").unwrap();
+    let rig = rig.restart().await;
+    let grown = load(&rig, Dialect::Stock, first.version).await;
+    assert!(grown.data.is_empty() && grown.urls.len() == 1 && grown.art_version != first.art_version);
+    assert!(rig.site.get::<Vec<Value>>(&grown.urls["items"]).await.unwrap().len() > 2000);
+    for (version, policy) in [(grown.art_version, "max-age=31536000, immutable"), (first.art_version, "no-cache")] {
+        let coin = http().get(rig.site.url("http", &format!("/content/art/items/coin.png?v={version}"))).send().await;
+        assert_eq!(coin.unwrap().headers()["cache-control"], policy);
+    }
+
+    let mut bot = rig.player("painter", Dialect::Stock).await;
+    let area = bot.request(msg::LoadAreaResourceRequest {}).await.unwrap();
+    assert_eq!((area.map_url, area.players), (bot.mirror.map.url, vec![210, 211, 220]));
+    assert!(area.items.contains(&POTION.0) && area.equipments.contains(&SWORD.0) && !area.items.contains(&STRIKE.0));
 }

@@ -1,14 +1,12 @@
-//! A server on a free port, with a database and a small game of its own.
+//! A server on a free port, with a database of its own: SQLite, or one in the PostgreSQL cluster whose URL is in
+//! `SHADDOCK_TEST_POSTGRES`.
 
+pub use crate::{game::*, raw::*};
 use shaddock::{Server, Settings};
 use shaddock_bots::{Bot, BotError, Site};
-use shaddock_protocol::{Dialect, KindId, Point, Refusal, accounts::Ticket};
-use std::{fs, num::NonZeroU32, path::Path};
+use shaddock_protocol::{Dialect, EntityId, ItemId, KindId, Point, Refusal, accounts::Ticket};
+use std::{num::NonZeroU32, path::Path};
 use tempfile::TempDir;
-
-pub const HERO: KindId = KindId(210);
-/// Where every character of the test game is born.
-pub const BIRTH: Point = Point { x: 1490, y: 1490 };
 
 pub fn at(x: i32, y: i32) -> Point {
     Point { x, y }
@@ -18,45 +16,25 @@ pub fn n(number: u32) -> NonZeroU32 {
     NonZeroU32::new(number).unwrap()
 }
 
-/// The bundled game, with a boss kind and a test map: 3,000 pixels square, with a wall from x 1540 to 1560 and
-/// y 1400 to 1600, another from x 1400 to 1560 and y 1540 to 1560, and a sealed cell at 110, 110.
-pub fn write_game(folder: &Path) {
-    copy(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../config/game")), folder);
-    let blocks = |x: i32, y: i32| {
-        (x == 77 && (70..80).contains(&y))
-            || (y == 77 && (70..78).contains(&x))
-            || (x - 5).abs().max((y - 5).abs()) == 1
-    };
-    let tiles: Vec<_> = (0..150 * 150).map(|i| if blocks(i % 150, i / 150) { "1" } else { "0" }).collect();
-    let map = format!(
-        r#"<map version="1.10" orientation="orthogonal" width="150" height="150" tilewidth="20" tileheight="20">
-             <tileset firstgid="1" source="meadow.tsx"/>
-             <layer name="Collision" width="150" height="150"><data encoding="csv">{}</data></layer>
-             <objectgroup name="places"><object id="1" type="birth" x="1490" y="1490" width="1" height="1"/></objectgroup>
-           </map>"#,
-        tiles.join(",")
-    );
-    fs::write(folder.join("maps/test.tmx"), map).unwrap();
-    fs::write(folder.join("areas.toml"), "[[area]]\nid = 1\nname = \"Test\"\nmap = \"maps/test.tmx\"\n").unwrap();
-    edit(&folder.join("roles.toml"), |roles| {
-        roles + "\n[[role]]\nid = 203\nname = \"Boss\"\nmax_hp = 15000\nwalk_speed = 300\n"
-    });
+pub fn postgres() -> Option<String> {
+    std::env::var("SHADDOCK_TEST_POSTGRES").ok()
 }
 
-pub fn edit(file: &Path, change: impl FnOnce(String) -> String) {
-    fs::write(file, change(fs::read_to_string(file).unwrap())).unwrap();
+pub async fn connect(url: &str) -> sqlx::AnyConnection {
+    sqlx::any::install_default_drivers();
+    <sqlx::AnyConnection as sqlx::Connection>::connect(url).await.unwrap()
 }
 
-fn copy(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        let target = to.join(entry.file_name());
-        if entry.path().is_dir() {
-            copy(&entry.path(), &target);
-        } else {
-            fs::copy(entry.path(), target).unwrap();
-        }
-    }
+pub async fn new_database(folder: &Path) -> String {
+    let Some(cluster) = postgres() else { return format!("sqlite://{}", folder.join("test.db").display()) };
+    let name = format!("test_{:x}", rand::random::<u64>());
+    sqlx::raw_sql(sqlx::AssertSqlSafe(format!("CREATE DATABASE {name}")))
+        .execute(&mut connect(&cluster).await)
+        .await
+        .unwrap();
+    let mut url = reqwest::Url::parse(&cluster).unwrap();
+    url.set_path(&name);
+    url.into()
 }
 
 pub struct Rig {
@@ -77,7 +55,7 @@ impl Rig {
         let mut settings = Settings {
             listen: "127.0.0.1:0".parse().unwrap(),
             admin_listen: "127.0.0.1:0".parse().unwrap(),
-            database_url: format!("sqlite://{}", folder.path().join("test.db").display()),
+            database_url: new_database(folder.path()).await,
             content: Some(folder.path().join("game")),
             ..Settings::default()
         };
@@ -101,19 +79,33 @@ impl Rig {
     }
 
     pub async fn player_and_ticket(&self, name: &str, dialect: Dialect) -> (Bot, Ticket) {
+        self.player_as(HERO, name, dialect).await
+    }
+
+    pub async fn player_as(&self, role: KindId, name: &str, dialect: Dialect) -> (Bot, Ticket) {
         let ticket = self.site.guest().await.unwrap();
-        (Bot::play(&self.site, dialect, &ticket.token, name, HERO).await.unwrap(), ticket)
+        let mut bot = Bot::play(&self.site, dialect, &ticket.token, name, role).await.unwrap();
+        bot.list_items().await.unwrap();
+        (bot, ticket)
     }
 
     /// The ticket's character, back in the area.
     pub async fn resume(&self, ticket: &Ticket) -> Result<Bot, BotError> {
         let (mut bot, _) = Bot::sign_in(&self.site, Dialect::Native, &ticket.token).await?;
-        bot.enter_scene().await.map(|()| bot)
+        bot.enter_scene().await?;
+        bot.list_items().await.map(|()| bot)
     }
 
     /// Reaches into the database behind the server's back.
     pub async fn database(&self) -> sqlx::AnyConnection {
-        <sqlx::AnyConnection as sqlx::Connection>::connect(&self.settings.database_url).await.unwrap()
+        connect(&self.settings.database_url).await
+    }
+
+    /// Keeps every commit waiting until the returned connection is dropped.
+    pub async fn stall_database(&self) -> sqlx::AnyConnection {
+        let mut connection = self.database().await;
+        sqlx::raw_sql("BEGIN; UPDATE characters SET epoch = epoch").execute(&mut connection).await.unwrap();
+        connection
     }
 
     pub async fn sql(&self, statement: &'static str) {
@@ -156,4 +148,26 @@ pub async fn skip(duration: std::time::Duration) {
     tokio::time::pause();
     tokio::time::advance(duration).await;
     tokio::time::resume();
+}
+
+/// The bot's oldest stack of a kind.
+pub fn own(bot: &Bot, kind: KindId) -> ItemId {
+    bot.belongings.find(kind).unwrap()
+}
+
+pub fn entity(bot: &Bot) -> EntityId {
+    EntityId(bot.mirror.me.entity_id)
+}
+
+/// Waits for something to lie in view.
+pub async fn on_the_ground(bot: &mut Bot) -> EntityId {
+    bot.until(|mirror| mirror.ground().next().is_some()).await.unwrap();
+    EntityId(bot.mirror.ground().next().unwrap().entity_id)
+}
+
+/// Checks that what the pushes have built is what the server lists.
+pub async fn assert_in_step(bot: &mut Bot) {
+    let pushed = bot.belongings.clone();
+    bot.list_items().await.unwrap();
+    assert_eq!(pushed, bot.belongings);
 }

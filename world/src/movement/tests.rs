@@ -45,7 +45,7 @@ fn a_client_that_is_just_round_a_corner_is_followed() {
 fn the_lag_allowance_does_not_reach_through_a_wall() {
     let mut table = Table::new(divided_map());
     let walker = table.enter(at(2990, 10));
-    let refusal = table.area.handle(walker, path(&[at(3030, 10), at(3100, 10)]).into());
+    let refusal = table.ask(walker, path(&[at(3030, 10), at(3100, 10)]));
     assert!(matches!(refusal, Response::MoveResponse(r) if r.message.contains("does not start")));
 }
 
@@ -93,7 +93,13 @@ fn a_walk_is_checkpointed_until_it_ends_and_then_costs_nothing() {
     table.ok(walker, to(at(0, 2000)));
     let mut saved_after = |ticks| {
         table.ticks(ticks);
-        table.area.poll_saves().iter().map(|save| crate::Character::load(save).unwrap().position).collect::<Vec<_>>()
+        table
+            .area
+            .poll_commit()
+            .saves
+            .iter()
+            .map(|save| crate::Character::load(save).unwrap().position)
+            .collect::<Vec<_>>()
     };
     assert_eq!([saved_after(50), saved_after(50), saved_after(100)], [vec![at(0, 1200)], vec![at(0, 2000)], vec![]]);
     assert_eq!(table.area.dispatcher.pending(), 0);
@@ -116,7 +122,7 @@ proptest! {
                 1 => path(&[start, at(x, y)]),
                 _ => path(&[at(start.x + dx, start.y + dy), at(x, y)]),
             };
-            let accepted = table.area.handle(walker, order.into()).code() == 200;
+            let accepted = table.ask(walker, order).code() == 200;
             prop_assert_eq!(table.position(walker), start);
             if accepted {
                 prop_assert_eq!(table.entity(walker).remaining_path().pop(), Some(at(x, y)));

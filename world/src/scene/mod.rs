@@ -15,6 +15,7 @@ pub use viewers::Lens;
 use crate::map::Map;
 use grid::Grid;
 use outbox::Outbox;
+use rustc_hash::FxHashMap;
 use shaddock_protocol::{EntityId, Point, Push, msg};
 use slotmap::{SecondaryMap, SlotMap};
 use std::{ops, sync::Arc};
@@ -27,6 +28,7 @@ pub struct Scene {
     tick: u32,
     last_id: u32,
     entities: SlotMap<EntityKey, Entity>,
+    keys: FxHashMap<EntityId, EntityKey>,
     viewers: SecondaryMap<EntityKey, Viewer>,
     walkers: Vec<EntityKey>,
     /// Those who have walked into another tower in this tick.
@@ -50,6 +52,7 @@ impl Scene {
             tick: 0,
             last_id: 0,
             entities: SlotMap::with_key(),
+            keys: FxHashMap::default(),
             viewers: SecondaryMap::new(),
             walkers: Vec::new(),
             crossers: Vec::new(),
@@ -77,6 +80,7 @@ impl Scene {
         self.last_id = self.last_id.checked_add(1).unwrap_or(1);
         let (id, tower) = (EntityId(self.last_id), self.grid.tower_at(position));
         let key = self.entities.insert(Entity { id, entity_type, position, tower, walk: None, listed: false, looks });
+        self.keys.insert(id, key);
         let spot = self.spot_of(key);
         self.grid.add_object(key, spot);
         self.show(key, spot, None);
@@ -88,6 +92,7 @@ impl Scene {
         let spot = self.spot_of(key);
         self.hide(key, spot, None);
         self.grid.remove_object(key, spot.tower);
+        self.keys.remove(&self.entities[key].id);
         self.entities.remove(key);
     }
 
@@ -118,6 +123,11 @@ impl Scene {
         (entity.position, entity.walk) = (to, None);
         self.follow_tower(key);
         self.walk(key, &[], Echo::Yes);
+    }
+
+    /// The entity as a viewer is first told of it.
+    pub fn describe(&self, key: EntityKey) -> msg::Entity {
+        self.entities[key].introduction(self.tick)
     }
 
     pub fn walk_of(&self, key: EntityKey) -> msg::Walk {

@@ -5,7 +5,7 @@ use super::{
     grid::{Sight, ViewId},
 };
 use crate::SessionId;
-use shaddock_protocol::{Push, STOCK_BODY_LIMIT, msg};
+use shaddock_protocol::{EntityId, Push, STOCK_BODY_LIMIT, msg};
 
 /// The most JSON that one list of entities may come to. A snapshot also has the map to carry.
 const LIST_BYTES: usize = STOCK_BODY_LIMIT * 45 / 100;
@@ -47,6 +47,12 @@ impl Scene {
         self.outbox.discard(key);
         lists.for_each(|list| self.tell(key, Push::OnAddEntities(list)));
         first
+    }
+
+    /// The entity that a client names, if it is in that client's picture.
+    pub fn seen_by(&self, viewer: EntityKey, id: EntityId) -> Option<EntityKey> {
+        let sight = self.grid.sight_of(self.viewers.get(viewer)?.view);
+        self.keys.get(&id).copied().filter(|&key| key != viewer && sight.sees(self.spot_of(key)))
     }
 
     pub fn set_lens(&mut self, key: EntityKey, lens: Lens) {
@@ -135,5 +141,5 @@ impl Scene {
 }
 
 fn json_size_at_most(entity: &msg::Entity) -> usize {
-    220 + 3 * entity.name.len() + r#"{"x":131072,"y":131072},"#.len() * entity.path.len()
+    240 + 3 * entity.name.len() + r#"{"x":131072,"y":131072},"#.len() * entity.path.len()
 }

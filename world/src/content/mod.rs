@@ -1,12 +1,21 @@
 //! The game's content, already read and checked. Every id in it names something that exists.
 
+mod items;
+
+pub use items::*;
+
 use crate::map::Map;
 use serde::{Deserialize, Serialize};
 use shaddock_protocol::{AreaId, KindId, STOCK_BODY_LIMIT, msg::MapInfo};
 use std::{collections::BTreeMap, sync::Arc};
 
+pub const MAX_STAT: u32 = 1_000_000_000;
+pub const MAX_WALK_SPEED: u32 = 3000;
+
 #[derive(Debug)]
 pub struct Content {
+    pub rules: Rules,
+    pub items: ItemTables,
     pub roles: BTreeMap<KindId, Role>,
     pub areas: BTreeMap<AreaId, AreaContent>,
     /// Where new characters start.
@@ -17,6 +26,22 @@ impl Content {
     /// The area that a character saved in `id` enters: that one, while the content still has it.
     pub fn area_or_first(&self, id: AreaId) -> &AreaContent {
         self.areas.get(&id).unwrap_or_else(|| &self.areas[&self.first_area])
+    }
+}
+
+/// Distances are in pixels.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default, rename_all(serialize = "camelCase"))]
+pub struct Rules {
+    /// How long a dropped item lies.
+    pub ground_seconds: u32,
+    pub pick_reach: u32,
+    pub trade_reach: u32,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Rules { ground_seconds: 60, pick_reach: 200, trade_reach: 400 }
     }
 }
 
@@ -32,9 +57,15 @@ pub struct Role {
     #[serde(default)]
     pub playable: bool,
     pub max_hp: u32,
+    #[serde(default)]
+    pub attack: u32,
+    #[serde(default)]
+    pub defence: u32,
     /// Pixels a second.
     pub walk_speed: u32,
     pub sprite: Option<Sprite>,
+    #[serde(default)]
+    pub starts_with: Vec<Reward>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
