@@ -13,7 +13,7 @@ mod server;
 pub mod settings;
 mod store;
 
-pub use server::{Server, StartError, StopError};
+pub use server::{Failure, Server, StartError, StopError};
 pub use settings::Settings;
 
 /// The line on which byte `offset` of `text` stands, from 1.

@@ -15,7 +15,7 @@ use crate::{
 use std::{io, net::SocketAddr, sync::Arc, time::Duration};
 use tokio::{
     net::{TcpListener, TcpSocket},
-    task::JoinSet,
+    task::{JoinError, JoinSet},
     time::timeout,
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
@@ -37,6 +37,14 @@ pub enum StartError {
 #[derive(Debug, thiserror::Error)]
 #[error("not every character could be saved within {} s; they keep their last save", STOP_TIME.as_secs())]
 pub struct StopError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("another Shaddock server took the database while this one was cut off from it")]
+    Usurped,
+    #[error("a part of the server has stopped: {0}")]
+    Panic(JoinError),
+}
 
 /// The parts that a connection works with.
 pub(crate) struct Services {
@@ -62,7 +70,7 @@ pub struct Server {
     admin_address: SocketAddr,
     services: Arc<Services>,
     /// Aborted on drop.
-    _tasks: JoinSet<()>,
+    tasks: JoinSet<()>,
 }
 
 impl Server {
@@ -96,7 +104,7 @@ impl Server {
             // It never returns: axum retries a failed accept by itself.
             axum::serve(admin_listener, admin::router(registry)).await.ok();
         });
-        Ok(Server { address, admin_address, services, _tasks: tasks })
+        Ok(Server { address, admin_address, services, tasks })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -111,9 +119,12 @@ impl Server {
         &self.services.channels
     }
 
-    /// Completes if another server has taken the database while this one was cut off from it. It must then stop.
-    pub async fn usurped(&self) {
-        self.services.store.usurped().await;
+    /// Completes if the server can no longer do its job. It should then be stopped.
+    pub async fn failed(&mut self) -> Failure {
+        tokio::select! {
+            () = self.services.store.usurped() => Failure::Usurped,
+            Some(Err(panic)) = self.tasks.join_next() => Failure::Panic(panic),
+        }
     }
 
     /// Kicks everyone, and waits until their characters are saved.

@@ -173,7 +173,14 @@ fn file_entries(name: &str, text: &str) -> Result<Vec<Entry>, SettingsError> {
             other => other.to_string(),
         }
     }
-    let set = table.into_iter().filter(|(_, value)| !value.as_array().is_some_and(Vec::is_empty));
+    if let Some(key) = table.keys().find(|key| key.get_ref() == "config") {
+        return Err(SettingsError {
+            place: place(key.span().start),
+            cause: "a settings file cannot name another".into(),
+        });
+    }
+    // An empty list is the default, and has no spelling as a flag.
+    let set = table.into_iter().filter(|(key, value)| key.get_ref() != "trusted_proxies" || !plain(value).is_empty());
     Ok(set
         .map(|(key, value)| Entry { place: place(key.span().start), key: key.into_inner(), value: plain(&value) })
         .collect())

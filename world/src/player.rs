@@ -10,6 +10,8 @@ use shaddock_protocol::{Code, Push, Refusal, msg};
 use std::mem;
 
 const DEFAULT_VIEW_RANGE: u8 = 2;
+/// Once a client's snapshots have held this many, its next must wait for the next tick.
+const SNAPSHOT_ENTITIES_PER_TICK: usize = 100;
 const CHECKPOINT_FRAMES: u32 = 50;
 
 pub(crate) struct Player {
@@ -20,6 +22,8 @@ pub(crate) struct Player {
     /// Kept from the last save until the items change, so that a checkpoint costs no more for a rich character.
     pub encoded_items: Option<Vec<u8>>,
     unsaved: bool,
+    /// The tick of its last snapshot, and how many entities its snapshots held in that tick.
+    shown: (u32, usize),
     checkpoint_timer: Handle,
     pub checkout_timer: Handle,
 }
@@ -40,12 +44,19 @@ impl Area {
         }
         let looks = msg::Entity { id, kind_id, name, level, walk_speed, hp: Some(hp), max_hp, ..Default::default() };
         let key = self.scene.spawn(EntityType::Player, character.position, looks);
-        let range = DEFAULT_VIEW_RANGE.min(self.setup.max_view_range);
-        self.scene.watch(key, session, Lens { range, types: TypeSet::ALL });
         let (checkpoint_timer, checkout_timer) = Default::default();
         self.players.insert(
             key,
-            Player { session, character, stats, encoded_items: None, unsaved: false, checkpoint_timer, checkout_timer },
+            Player {
+                session,
+                character,
+                stats,
+                encoded_items: None,
+                unsaved: false,
+                shown: (0, 0),
+                checkpoint_timer,
+                checkout_timer,
+            },
         );
         self.sessions.insert(session, key);
         Ok(())
@@ -65,6 +76,21 @@ impl Area {
     }
 
     pub(crate) fn enter_scene(&mut self, key: EntityKey) -> Result<msg::EnterSceneResponse, Refusal> {
+        let (tick, Player { session, shown: (shown_at, shown), .. }) = (self.scene.tick(), &self.players[key]);
+        let shown = if *shown_at == tick { *shown } else { 0 };
+        if shown >= SNAPSHOT_ENTITIES_PER_TICK {
+            return Err(Code::RateLimited.because("in a crowd, enterScene is answered once a tick"));
+        }
+        // Only now, or a flush could bring pushes before the first picture.
+        if !self.scene.is_watching(key) {
+            let range = DEFAULT_VIEW_RANGE.min(self.setup.max_view_range);
+            self.scene.watch(key, *session, Lens { range, types: TypeSet::ALL });
+        }
+        let entities = self.scene.snapshot(key);
+        let msg::Entities { player, mob, npc, item, equipment } = &entities;
+        self.players[key].shown =
+            (tick, shown + [player, mob, npc, item, equipment].map(Vec::len).iter().sum::<usize>());
+
         let entity = &self.scene[key];
         let player = msg::Player {
             entity_id: entity.id().0,
@@ -76,10 +102,10 @@ impl Area {
         Ok(msg::EnterSceneResponse {
             code: Code::OK,
             message: String::new(),
-            entities: Some(self.scene.snapshot(key)),
+            entities: Some(entities),
             cur_player: Some(player),
             map: Some(self.setup.content.area_or_first(self.setup.id).map_info.clone()),
-            tick: self.scene.tick(),
+            tick,
             tick_zero_at: self.setup.tick_zero_at,
         })
     }

@@ -9,7 +9,7 @@ use crate::{
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::SeedableRng;
-use shaddock_protocol::{AreaId, AreaRequest, KindId, PlayerId, Point, Push, Response};
+use shaddock_protocol::{AreaId, AreaRequest, KindId, PlayerId, Point, Push, Response, msg};
 use std::sync::Arc;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -105,6 +105,13 @@ impl Table {
     }
 
     pub fn enter(&mut self, position: Point) -> SessionId {
+        let session = self.hand_over(position);
+        self.ok(session, msg::EnterSceneRequest {});
+        session
+    }
+
+    /// Gives the area a character whose client has no picture yet.
+    pub fn hand_over(&mut self, position: Point) -> SessionId {
         self.entered += 1;
         let (session, mut ids) = (SessionId(self.entered.into()), ItemIds::default());
         ids.add(session.0..session.0 + 1);
@@ -142,6 +149,6 @@ impl Table {
         let batch = self.area.poll_batch().unwrap_or_default();
         let runs = batch.deliveries.iter().filter(|(to, _)| *to == session).flat_map(|(_, runs)| runs.clone());
         let places = runs.flat_map(|run| batch.runs[run as usize].clone());
-        places.map(|place| batch.pushes[batch.tape[place as usize] as usize].clone()).collect()
+        places.filter_map(|place| batch.pushes[batch.tape[place as usize] as usize].clone()).collect()
     }
 }

@@ -5,6 +5,7 @@ mod password;
 mod token;
 
 pub use name::Name;
+pub use password::NewPassword;
 pub use token::TokenHash;
 
 use crate::{
@@ -36,9 +37,8 @@ impl Accounts {
         Accounts { store, passwords: Passwords::new(), token_lifetime_ms }
     }
 
-    pub async fn register(&self, Credentials { name, password }: Credentials) -> Result<Ticket, Refusal> {
-        let (name, password_hash) = (Name::parse(&name)?, self.passwords.hash(&password).await?);
-        self.create(Some((&name, &password_hash)), Some(self.expiry())).await
+    pub async fn register(&self, name: &Name, password: NewPassword<'_>) -> Result<Ticket, Refusal> {
+        self.create(Some((name, &self.passwords.hash(password).await?)), Some(self.expiry())).await
     }
 
     /// A guest's token never expires, being the only key to the character.

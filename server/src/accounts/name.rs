@@ -1,6 +1,6 @@
 use caseless::Caseless;
 use shaddock_protocol::Refusal;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
 const MAX_CHARACTERS: usize = 32;
@@ -17,7 +17,7 @@ impl Name {
         };
         if name.0.chars().any(is_control) {
             Err(Refusal::new("a name cannot hold control characters"))
-        } else if name.0.chars().count() > MAX_CHARACTERS || name.key().is_empty() {
+        } else if name.0.chars().count() > MAX_CHARACTERS || name.key().chars().all(is_combining_mark) {
             Err(Refusal::new(format!("a name has 1 to {MAX_CHARACTERS} characters")))
         } else {
             Ok(name)
@@ -39,5 +39,6 @@ impl Name {
 /// Joiners, variation selectors and fillers. Emoji and several scripts need them, but they tell no two names apart.
 fn is_invisible(c: char) -> bool {
     matches!(c, '\u{200c}' | '\u{200d}' | '\u{34f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
-        || matches!(c, '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}')
+        || matches!(c, '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{2800}')
+        || matches!(c, '\u{17b4}' | '\u{17b5}' | '\u{180b}'..='\u{180f}')
 }

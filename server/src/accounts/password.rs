@@ -12,6 +12,16 @@ use unicode_normalization::UnicodeNormalization;
 const LENGTHS: std::ops::RangeInclusive<usize> = 8..=256;
 const QUEUE_TIME: Duration = Duration::from_secs(5);
 
+/// A password that may be set.
+pub struct NewPassword<'a>(&'a str);
+
+impl<'a> NewPassword<'a> {
+    pub fn parse(text: &'a str) -> Result<Self, Refusal> {
+        let fits = LENGTHS.contains(&text.chars().count()).then_some(NewPassword(text));
+        fits.ok_or_else(|| Refusal::new(format!("a password has {} to {} characters", LENGTHS.start(), LENGTHS.end())))
+    }
+}
+
 pub struct Passwords {
     turns: Arc<Semaphore>,
 }
@@ -22,10 +32,7 @@ impl Passwords {
         Passwords { turns: Arc::new(Semaphore::new(cores.div_ceil(2))) }
     }
 
-    pub async fn hash(&self, password: &str) -> Result<String, Refusal> {
-        if !LENGTHS.contains(&password.chars().count()) {
-            return Err(Refusal::new(format!("a password has {} to {} characters", LENGTHS.start(), LENGTHS.end())));
-        }
+    pub async fn hash(&self, NewPassword(password): NewPassword<'_>) -> Result<String, Refusal> {
         let hash = self.in_turn(password, |password| Argon2::default().hash_password(password)).await?;
         hash.map(|hash| hash.to_string()).map_err(|error| Code::Unavailable.because(error))
     }

@@ -111,7 +111,7 @@ impl Reel {
         encoded_at.clear();
         for event in &batch.pushes {
             encoded_at.push(encoded.len());
-            push(dialect, event, encoded);
+            event.iter().for_each(|event| push(dialect, event, encoded));
         }
         encoded_at.push(encoded.len());
 

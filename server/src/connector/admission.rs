@@ -7,7 +7,7 @@ use ipnet::IpNet;
 use shaddock_protocol::{Code, Refusal};
 use std::{
     collections::{HashMap, hash_map::Entry},
-    net::{IpAddr, Ipv6Addr},
+    net::{IpAddr, Ipv6Addr, SocketAddr},
     sync::{Arc, Mutex},
 };
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -83,7 +83,10 @@ impl Admission {
     /// The nearest address on the request's way that is not a trusted proxy. A client can forge those before it.
     pub fn origin(&self, peer: IpAddr, headers: &HeaderMap) -> Origin {
         let lists = headers.get_all("x-forwarded-for").iter().rev().map(|list| list.to_str().unwrap_or_default());
-        let mut hops = lists.flat_map(|list| list.rsplit(',')).map_while(|hop| hop.trim().parse().ok());
+        let mut hops = lists
+            .flat_map(|list| list.rsplit(','))
+            .map(str::trim)
+            .map_while(|hop| hop.parse().or(hop.parse().map(|with_port: SocketAddr| with_port.ip())).ok());
         let mut nearest = peer;
         while self.is_trusted(nearest)
             && let Some(hop) = hops.next()

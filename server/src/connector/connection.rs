@@ -80,7 +80,7 @@ pub async fn run(stream: TcpStream, unread: Vec<u8>, host: Option<Authority>, _p
         .max_write_buffer_size(1024)
         .max_message_size(limit)
         .max_frame_size(limit);
-    let transport = Transport { reader, socket: socket.clone() };
+    let transport = Transport::new(reader, socket.clone(), settings.max_message_bytes as usize);
     let mut messages = WebSocketStream::from_partially_read(transport, unread, Role::Server, Some(config)).await;
 
     let quota = Quota::per_second(settings.requests_per_second).allow_burst(settings.request_burst);
@@ -135,6 +135,9 @@ impl Connection {
                 message = messages.next() => message,
                 () = &mut alarm => continue,
             };
+            if let Some(Ok(message)) = &message {
+                messages.get_mut().explain(message.len());
+            }
             match message {
                 Some(Ok(Message::Binary(bytes))) => self.on_package(Package::parse(&bytes)?).await?,
                 Some(Ok(Message::Text(_))) => return Err(Offence::Unexpected("packages are binary messages")),

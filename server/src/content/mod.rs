@@ -94,6 +94,8 @@ impl Reader {
             self.check_rewards(catalogue, row, "starts_with", &row.starts_with);
             if let Some(sprite) = &row.sprite {
                 self.publish_image(row.place_of("sprite"), &sprite.image);
+                self.check_range(row, "sprite.frame_width", sprite.frame_width, 1..=4096);
+                self.check_range(row, "sprite.frame_height", sprite.frame_height, 1..=4096);
             }
         }
         if table.is_whole && !table.rows.iter().any(|role| role.playable) {

@@ -4,7 +4,7 @@ use super::{Reader, faults::Place};
 use serde::Serialize;
 use shaddock_protocol::msg::MapColumn;
 use shaddock_world::map::{Extent, Map, Rect};
-use std::{error::Error, io::Cursor, path::Path};
+use std::{cell::Cell, error::Error, io::Cursor, panic, path::Path, sync::Once};
 use tiled::{Layer, LayerType, ObjectShape, Orientation, Properties, PropertyValue, TileLayer};
 
 #[derive(Serialize)]
@@ -69,7 +69,8 @@ impl Reader {
             self.faults.add(place, format!("cannot read the map {path:?}: {error}"));
             return None;
         }
-        let outcome = self.read_map(path, name, picture_path);
+        let outcome = without_panic(|| self.read_map(path, name, picture_path));
+        let outcome = outcome.unwrap_or_else(|| Err("a tile layer holds fewer tiles than its size calls for".into()));
         outcome.map_err(|cause| self.faults.add(self.folder.place(path), cause)).ok()
     }
 
@@ -137,7 +138,7 @@ impl Survey {
         };
         match layer.layer_type() {
             LayerType::Group(group) => group.layers().try_for_each(|inner| self.visit(inner, own))?,
-            LayerType::Tiles(tiles) => self.add_tiles(&layer.name, &tiles, own),
+            LayerType::Tiles(tiles) => self.add_tiles(&layer.name, &tiles, own)?,
             LayerType::Objects(objects) => {
                 for object in objects.objects() {
                     let class = if object.user_type.is_empty() { &object.name } else { &object.user_type };
@@ -153,19 +154,46 @@ impl Survey {
         Ok(())
     }
 
-    fn add_tiles(&mut self, name: &str, layer: &TileLayer, Inherited { opacity, above, collides, .. }: Inherited) {
-        let mut tiles = Vec::with_capacity(self.blocked.len());
-        for ((x, y), blocked) in self.extent.tiles().zip(&mut self.blocked) {
-            tiles.push(layer.get_tile(x, y).map_or(0, |tile| {
-                *blocked |= collides || tile.get_tile().is_some_and(|tile| is_set(&tile.properties, "collides"));
-                let flips = u32::from(tile.flip_h) << 31 | u32::from(tile.flip_v) << 30 | u32::from(tile.flip_d) << 29;
-                self.tilesets[tile.tileset_index()].first_gid.saturating_add(tile.id()) | flips
-            }));
+    fn add_tiles(&mut self, name: &str, layer: &TileLayer, own: Inherited) -> Result<(), String> {
+        let Inherited { opacity, above, collides, .. } = own;
+        let (map, tile) = (self.extent.size(), self.extent.tile_size());
+        if layer.width().zip(layer.height()) != Some((map.0 / tile.0, map.1 / tile.1)) {
+            return Err(format!("the layer {name:?} is not the size of the map"));
+        }
+        let mut tiles = vec![0; self.blocked.len()];
+        for (index, (x, y)) in self.extent.tiles().enumerate() {
+            let Some(tile) = layer.get_tile(x, y) else { continue };
+            let tileset = &self.tilesets[tile.tileset_index()];
+            if tile.id() >= tileset.tile_count {
+                return Err(format!("the tile at {x}, {y} of the layer {name:?} is in no tileset"));
+            }
+            self.blocked[index] |= collides || tile.get_tile().is_some_and(|tile| is_set(&tile.properties, "collides"));
+            let flips = u32::from(tile.flip_h) << 31 | u32::from(tile.flip_v) << 30 | u32::from(tile.flip_d) << 29;
+            tiles[index] = tileset.first_gid.saturating_add(tile.id()) | flips;
         }
         if opacity > 0.0 {
             self.layers.push(PictureLayer { name: name.to_owned(), above, opacity, tiles });
         }
+        Ok(())
     }
+}
+
+/// The `tiled` crate panics on a layer whose data is cut short, and offers no way to ask for its length.
+fn without_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
+    thread_local!(static QUIET: Cell<bool> = const { Cell::new(false) });
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !QUIET.get() {
+                usual(info);
+            }
+        }));
+    });
+    QUIET.set(true);
+    let outcome = panic::catch_unwind(panic::AssertUnwindSafe(work));
+    QUIET.set(false);
+    outcome.ok()
 }
 
 fn rectangle(object: &tiled::ObjectData, (offset_x, offset_y): (f32, f32)) -> Result<Rect, String> {

@@ -1,5 +1,10 @@
 use super::refusal_response;
-use crate::{accounts::TokenHash, connector::Origin, server::Services, store::patiently};
+use crate::{
+    accounts::{Name, NewPassword, TokenHash},
+    connector::Origin,
+    server::Services,
+    store::patiently,
+};
 use axum::{
     Extension, Form, Json,
     extract::{FromRequest, Request, State},
@@ -23,8 +28,10 @@ pub async fn register(
     Extension(origin): Extension<Origin>,
     Fields(credentials): Fields<Credentials>,
 ) -> Answer<Ticket> {
+    // A slip in the form does not use up a sign-up.
+    let (name, password) = (Name::parse(&credentials.name)?, NewPassword::parse(&credentials.password)?);
     services.admission.allow_signup(origin)?;
-    Ok(Json(patiently(services.accounts.register(credentials)).await?))
+    Ok(Json(patiently(services.accounts.register(&name, password)).await?))
 }
 
 pub async fn guest(State(services): Shared, Extension(origin): Extension<Origin>) -> Answer<Ticket> {
@@ -41,7 +48,12 @@ pub async fn login(
     Ok(Json(patiently(services.accounts.login(credentials)).await?))
 }
 
-pub async fn logout(State(services): Shared, Fields(Logout { token, everywhere }): Fields<Logout>) -> Answer<Status> {
+pub async fn logout(
+    State(services): Shared,
+    Extension(origin): Extension<Origin>,
+    Fields(Logout { token, everywhere }): Fields<Logout>,
+) -> Answer<Status> {
+    services.admission.allow_password_attempt(origin)?;
     let token = TokenHash::of(&token);
     let account = patiently(services.accounts.revoke(&token, everywhere)).await?;
     services.seats.kick(account, (!everywhere).then_some(token), "You have signed out.");

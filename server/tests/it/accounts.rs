@@ -19,7 +19,10 @@ async fn an_account_registers_and_logs_in_with_lords_codes() {
     assert_refused(rig.site.login("nobody", PASSWORD).await, 500, "no account");
     assert_refused(rig.site.register("short", "1234567").await, 500, "8 to 256");
     assert_refused(rig.site.register("two\nlines", PASSWORD).await, 500, "control");
-    assert_refused(rig.site.register("\u{200d} ", PASSWORD).await, 500, "1 to 32");
+    assert_refused(rig.site.register("Zoë\u{180b}", PASSWORD).await, 501, "taken");
+    for blank in ["", "\u{200d} ", "\u{2800}", "\u{301}"] {
+        assert_refused(rig.site.register(blank, PASSWORD).await, 500, "1 to 32");
+    }
     assert_refused(rig.site.register(&"a".repeat(33), PASSWORD).await, 500, "1 to 32");
 }
 

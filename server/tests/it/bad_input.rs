@@ -84,6 +84,21 @@ async fn a_bad_handshake_gets_a_bare_code_and_a_close() {
 }
 
 #[tokio::test]
+async fn a_message_may_come_in_fragments_but_not_in_endless_ones() {
+    let rig = Rig::start().await;
+    let mut wire = ready_wire(&rig).await;
+    let fragment =
+        |first_byte: u8, payload: &[u8]| [&[first_byte, 0x80 | payload.len() as u8, 0, 0, 0, 0], payload].concat();
+    let request = raw_request("gate.gateHandler.queryEntry", b"{}");
+    let parts = [fragment(0x02, &request[..3]), fragment(0x00, &[]), fragment(0x80, &request[3..])];
+    wire.socket.get_mut().write_all(&parts.concat()).await.unwrap();
+    next_answer(&mut wire).await.unwrap();
+    let endless = [fragment(0x02, &[]), fragment(0x00, &[]).repeat(20_000)];
+    wire.socket.get_mut().write_all(&endless.concat()).await.unwrap();
+    assert_kicked(next_answer(&mut wire).await.unwrap_err(), "too many WebSocket fragments");
+}
+
+#[tokio::test]
 async fn a_ping_gets_its_pong() {
     let rig = Rig::start().await;
     let mut wire = Wire::open(&rig.site).await.unwrap();
@@ -150,6 +165,7 @@ async fn a_client_that_stops_reading_is_dropped_and_one_that_is_behind_loses_not
 #[tokio::test]
 async fn each_address_has_its_limits_loopback_included() {
     let rig = Rig::with(|s| (s.signups_per_hour, s.password_attempts_per_minute) = (n(2), n(2))).await;
+    assert_refused(rig.site.register("member", "short").await, 500, "8 to 256");
     rig.site.register("member", "long enough").await.unwrap();
     rig.site.guest().await.unwrap();
     assert_refused(rig.site.guest().await, 429, "signups_per_hour");
@@ -157,6 +173,7 @@ async fn each_address_has_its_limits_loopback_included() {
     assert_refused(rig.site.login("member", "first guess").await, 501, "wrong");
     assert_refused(rig.site.login("nobody", "second guess").await, 500, "no account");
     assert_refused(rig.site.login("member", "long enough").await, 429, "password_attempts_per_minute");
+    assert_refused(rig.site.logout("a guess", false).await, 429, "password_attempts_per_minute");
     let forged = http().post(rig.site.url("http", "/guest")).header("x-forwarded-for", "203.0.113.9").send().await;
     assert_eq!(forged.unwrap().status(), 429);
 }
@@ -183,6 +200,8 @@ async fn behind_a_trusted_proxy_the_limits_follow_the_forwarded_address() {
         ("203.0.113.1", 200),
         ("203.0.113.2, 127.0.0.2", 200),
         ("203.0.113.3, 203.0.113.1", 429),
+        ("203.0.113.4:4000", 200),
+        ("203.0.113.4", 429),
         ("2001:db8::1", 200),
         ("2001:db8::2", 429),
     ] {

@@ -29,6 +29,9 @@ fn a_map_that_cannot_be_played_is_refused_by_name() {
         (r#"type="birth""#, r#"type="berth""#, "no birth zone"),
         (r#"x="1490""#, r#"x="1550""#, "holds no open ground"),
         (r#"tilewidth="20""#, r#"tilewidth="2000""#, "sides of at most"),
+        (",0</data>", "</data>", "fewer tiles"),
+        (",0</data>", ",99999</data>", "in no tileset"),
+        (r#"height="150" tilewidth"#, r#"height="151" tilewidth"#, "not the size of the map"),
         ("meadow.tsx", "../../meadow.tsx", "outside the content folder"),
     ] {
         let found = faults(|game| edit(&game.join("maps/test.tmx"), |map| map.replace(from, to)));

@@ -76,6 +76,8 @@ struct Client {
     session: SessionId,
     dialect: Dialect,
     eyes: Eyes,
+    /// What `eyes` becomes when its view is next updated.
+    next_eyes: Eyes,
     mirror: Mirror,
     expected_events: Vec<u32>,
 }
@@ -102,6 +104,10 @@ fn covers(from: Point, range: u8, point: Point) -> bool {
 }
 
 impl Thing {
+    fn refocus(&mut self) {
+        self.client.iter_mut().for_each(|client| client.eyes = client.next_eyes);
+    }
+
     fn sees(&self, point: Point, type_index: Option<usize>) -> bool {
         let Some(Client { eyes: (range, mask), .. }) = self.client else { return false };
         covers(self.filed_at, range, point) && type_index.is_none_or(|bit| mask >> bit & 1 == 1)
@@ -126,7 +132,14 @@ impl Trial {
                 let client = viewer.map(|(eyes, native)| {
                     let (session, dialect) = (SessionId(self.counter.into()), Dialect::ALL[usize::from(native)]);
                     self.scene.watch(key, session, lens(eyes));
-                    Client { session, dialect, eyes, mirror: Mirror::default(), expected_events: Vec::new() }
+                    Client {
+                        session,
+                        dialect,
+                        eyes,
+                        next_eyes: eyes,
+                        mirror: Mirror::default(),
+                        expected_events: Vec::new(),
+                    }
                 });
                 self.things.push(Thing { key, type_index, filed_at: point, client });
                 self.apply(Step::Snapshot(count));
@@ -135,19 +148,26 @@ impl Trial {
             Step::Tick(ticks) => (0..ticks).for_each(|_| {
                 self.scene.advance();
                 self.scene.update_views();
-                self.things.iter_mut().for_each(|thing| thing.filed_at = self.scene[thing.key].position());
+                for thing in &mut self.things {
+                    thing.filed_at = self.scene[thing.key].position();
+                    thing.refocus();
+                }
             }),
             Step::Flush => self.flush_and_compare(),
             _ if count == 0 => {}
             Step::Despawn(who) => self.scene.despawn(self.things.remove(who % count).key),
             Step::Walk(who, corners) => self.scene.walk(self.things[who % count].key, &corners, Echo::Yes),
             Step::Teleport(who, to) => {
-                self.things[who % count].filed_at = to;
+                let thing = &mut self.things[who % count];
+                let from = mem::replace(&mut thing.filed_at, to);
+                if (from.x / 300, from.y / 300) != (to.x / 300, to.y / 300) {
+                    thing.refocus();
+                }
                 self.scene.teleport(self.things[who % count].key, to);
             }
             Step::SetLens(who, eyes) => {
                 let thing = &mut self.things[who % count];
-                thing.client.iter_mut().for_each(|client| client.eyes = eyes);
+                thing.client.iter_mut().for_each(|client| client.next_eyes = eyes);
                 self.scene.set_lens(thing.key, lens(eyes));
             }
             Step::Snapshot(who) => {
@@ -158,6 +178,7 @@ impl Trial {
                 client.mirror =
                     Mirror::new(msg::EnterSceneResponse { entities, cur_player, tick, ..Default::default() }).unwrap();
                 client.expected_events.clear();
+                client.eyes = client.next_eyes;
             }
             Step::EventAbout(about, except) => {
                 let about: Vec<_> = about.iter().map(|who| &self.things[who % count]).collect();

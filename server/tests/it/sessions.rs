@@ -68,6 +68,7 @@ async fn only_those_who_saw_a_player_hear_it_leave() {
     let rig = Rig::start().await;
     let (mut near, mut far) = (rig.player("near", Dialect::Stock).await, rig.player("far", Dialect::Native).await);
     far.request(msg::ChangeViewRequest { width: 600.0, height: 600.0, types: vec!["mob".into()] }).await.unwrap();
+    far.until(|mirror| mirror.entities.is_empty()).await.unwrap();
     let leaver = rig.player("leaver", Dialect::Native).await;
     let id = leaver.mirror.me.id;
     drop(leaver);

@@ -1,7 +1,7 @@
 //! Shares a budget of search steps per tick among all who need a way found.
 //!
 //! Every search gets a short first try. One that needs more goes to a second queue with its own budget, so long
-//! searches never hold up short ones. An entity has at most one search, which bounds both queues.
+//! searches never hold up short ones, and there they take turns. An entity has at most one search, which bounds both queues.
 
 use crate::{
     dispatcher::Handle,
@@ -12,7 +12,7 @@ use shaddock_protocol::Point;
 use slotmap::SecondaryMap;
 use std::collections::BTreeMap;
 
-const FIRST_TRY_STEPS: u32 = 1_000;
+const STEPS_PER_TURN: u32 = 1_000;
 const FIRST_TRIES_PER_TICK: u32 = 12_000;
 const LONG_STEPS_PER_TICK: u32 = 8_000;
 /// A way with more corners is walked only this far, so that it fits a message.
@@ -47,12 +47,11 @@ impl Router {
         if map.is_clear(from, to) {
             return Some(vec![to]);
         }
-        self.last_turn += 1;
-        self.turn_of.insert(walker, self.last_turn);
         if self.untried.is_empty() && self.can_try() {
-            return self.first_try(map, self.last_turn, walker, Search::new(map, from, to));
+            return self.first_try(map, walker, Search::new(map, from, to));
         }
-        self.untried.insert(self.last_turn, (walker, from, to));
+        let turn = self.next_turn(walker);
+        self.untried.insert(turn, (walker, from, to));
         None
     }
 
@@ -67,15 +66,17 @@ impl Router {
     pub fn resume(&mut self, map: &Map) -> Vec<(EntityKey, Vec<Point>)> {
         let mut found = Vec::new();
         while self.can_try()
-            && let Some((turn, (walker, from, to))) = self.untried.pop_first()
+            && let Some((_, (walker, from, to))) = self.untried.pop_first()
         {
-            found.extend(self.first_try(map, turn, walker, Search::new(map, from, to)).map(|way| (walker, way)));
+            found.extend(self.first_try(map, walker, Search::new(map, from, to)).map(|way| (walker, way)));
         }
-        let mut steps = LONG_STEPS_PER_TICK;
-        while steps > 0
-            && let Some((turn, (walker, search))) = self.long.pop_first()
+        let mut spent = 0;
+        while spent < LONG_STEPS_PER_TICK
+            && let Some((_, (walker, search))) = self.long.pop_first()
         {
-            found.extend(self.run(map, turn, walker, search, &mut steps).map(|way| (walker, way)));
+            let (way, steps) = self.take_turn(map, walker, search);
+            found.extend(way.map(|way| (walker, way)));
+            spent += steps;
         }
         found
     }
@@ -84,31 +85,32 @@ impl Router {
         self.first_tries_spent < FIRST_TRIES_PER_TICK
     }
 
-    fn first_try(&mut self, map: &Map, turn: Turn, walker: EntityKey, search: Search) -> Option<Vec<Point>> {
-        let mut steps = FIRST_TRY_STEPS;
-        let way = self.run(map, turn, walker, search, &mut steps);
-        self.first_tries_spent += FIRST_TRY_STEPS - steps;
+    fn next_turn(&mut self, walker: EntityKey) -> Turn {
+        self.last_turn += 1;
+        self.turn_of.insert(walker, self.last_turn);
+        self.last_turn
+    }
+
+    fn first_try(&mut self, map: &Map, walker: EntityKey, search: Search) -> Option<Vec<Point>> {
+        let (way, steps) = self.take_turn(map, walker, search);
+        self.first_tries_spent += steps;
         way
     }
 
-    fn run(
-        &mut self,
-        map: &Map,
-        turn: Turn,
-        walker: EntityKey,
-        mut search: Search,
-        steps: &mut u32,
-    ) -> Option<Vec<Point>> {
-        let mut way = match search.run(map, steps) {
+    /// Returns the way, if it was found, and the steps spent. An unfinished search goes to the back of the long queue.
+    fn take_turn(&mut self, map: &Map, walker: EntityKey, mut search: Search) -> (Option<Vec<Point>>, u32) {
+        let mut steps = STEPS_PER_TURN;
+        let mut way = match search.run(map, &mut steps) {
             Progress::Found(way) => way,
             Progress::Unreachable => Vec::new(),
             Progress::Paused => {
+                let turn = self.next_turn(walker);
                 self.long.insert(turn, (walker, search));
-                return None;
+                return (None, STEPS_PER_TURN);
             }
         };
         self.turn_of.remove(walker);
         way.truncate(MAX_CORNERS);
-        Some(way)
+        (Some(way), STEPS_PER_TURN - steps)
     }
 }

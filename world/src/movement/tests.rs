@@ -59,6 +59,12 @@ fn a_long_search_is_spread_over_ticks_and_holds_up_no_short_one() {
     table.ticks(1);
     assert_eq!(table.position(far), at(2990, 10));
     assert_ne!(table.position(near), at(2990, 5900));
+    // It needs more than one turn, but far fewer than the search ahead of it.
+    let middling = table.enter(at(2990, 5000));
+    table.ok(middling, to(at(3030, 5000)));
+    assert!(!table.entity(middling).is_walking());
+    table.ticks(1);
+    assert!(table.entity(middling).is_walking() && !table.entity(far).is_walking());
     table.ticks(520);
     assert_eq!((table.position(far), table.position(near)), (at(3030, 10), at(3030, 5900)));
     assert!(!table.area.router.has_waiting());
@@ -84,6 +90,36 @@ fn a_new_order_replaces_a_waiting_search_and_older_word_of_the_walk() {
     table.ticks(30);
     assert_eq!(table.position(walker), at(2900, 10));
     assert_eq!(table.pushes(walker), []);
+}
+
+#[test]
+fn however_many_orders_a_client_sends_others_get_one_walk_and_it_gets_one_new_view() {
+    let mut table = Table::new(divided_map());
+    let (watcher, fidget) = (table.enter(at(1500, 10)), table.enter(at(900, 10)));
+    table.pushes(watcher);
+    for y in 1..=100 {
+        table.ok(fidget, path(&[at(900, 10), at(900, y)]));
+    }
+    assert!(matches!(&table.pushes(watcher)[..], [Push::OnMove(walk)] if walk.path[1].y == 100));
+
+    for width in [1200.0, 1.0].repeat(50) {
+        table.ok(watcher, msg::ChangeViewRequest { width, height: 1.0, types: Vec::new() });
+    }
+    table.ticks(1);
+    assert!(matches!(table.pushes(watcher)[..], [Push::OnRemoveEntities(_)]));
+
+    let crowd: Vec<_> = (0..100).map(|_| table.enter(at(900, 10))).collect();
+    assert_eq!(table.ask(crowd[99], msg::EnterSceneRequest {}).code(), 429);
+    table.ticks(1);
+    table.ok(crowd[99], msg::EnterSceneRequest {});
+}
+
+#[test]
+fn nothing_is_pushed_before_the_first_picture() {
+    let mut table = Table::new(divided_map());
+    let (walker, newcomer) = (table.enter(at(10, 10)), table.hand_over(at(10, 10)));
+    table.ok(walker, to(at(100, 10)));
+    assert_eq!(table.pushes(newcomer), []);
 }
 
 #[test]

@@ -33,6 +33,8 @@ pub struct Scene {
     walkers: Vec<EntityKey>,
     /// Those who have walked into another tower in this tick.
     crossers: Vec<EntityKey>,
+    /// Viewers whose lens has changed in this tick.
+    refocusing: Vec<EntityKey>,
     grid: Grid,
     outbox: Outbox,
 }
@@ -56,6 +58,7 @@ impl Scene {
             viewers: SecondaryMap::new(),
             walkers: Vec::new(),
             crossers: Vec::new(),
+            refocusing: Vec::new(),
             outbox: Outbox::default(),
         }
     }
@@ -109,7 +112,7 @@ impl Scene {
         self.outbox.withdraw(key, |push| matches!(push, Push::OnMove(_) | Push::OnPathCheckout(_)));
         let spot = self.spot_of(key);
         if self.is_watched(spot) || self.viewers.contains_key(key) {
-            let push = self.outbox.store(Push::OnMove(self.walk_of(key)));
+            let push = self.outbox.store_walk(key, Push::OnMove(self.walk_of(key)));
             self.outbox.share(push, self.grid.views_of(spot, None), &[key]);
             if echo == Echo::Yes {
                 self.outbox.tell(key, push);
@@ -157,12 +160,15 @@ impl Scene {
         });
     }
 
-    /// Tells viewers who has come and gone through walking.
+    /// Tells viewers who has come and gone, through walking or through a new lens.
     pub fn update_views(&mut self) {
         while let Some(key) = self.crossers.pop() {
             if self.entities.contains_key(key) {
                 self.follow_tower(key);
             }
+        }
+        while let Some(key) = self.refocusing.pop() {
+            self.refocus(key);
         }
     }
 

@@ -15,7 +15,8 @@ use std::{mem, ops::Range};
 #[derive(Debug, Default)]
 pub struct Batch {
     pub tick: u32,
-    pub pushes: Vec<Push>,
+    /// `None` for one that a later push has made pointless.
+    pub pushes: Vec<Option<Push>>,
     /// Indices into `pushes`, arranged so that viewers with the same view read the same stretch.
     pub tape: Vec<u32>,
     /// Stretches of `tape`.
@@ -80,7 +81,9 @@ impl Reader {
 
 #[derive(Default)]
 pub struct Outbox {
-    pushes: Vec<Push>,
+    pushes: Vec<Option<Push>>,
+    /// The unsent push about each entity's walk.
+    walks: SecondaryMap<EntityKey, PushIndex>,
     feeds: Feeds,
     readers: SecondaryMap<EntityKey, Reader>,
 }
@@ -102,8 +105,18 @@ impl Outbox {
     }
 
     pub fn store(&mut self, push: Push) -> PushIndex {
-        self.pushes.push(push);
+        self.pushes.push(Some(push));
         PushIndex(self.pushes.len() as u32 - 1)
+    }
+
+    /// Stores word of a walk in place of the entity's last. Whoever was to get that and still sees the entity gets
+    /// this, so however fast a client sends moves, others get one a flush.
+    pub fn store_walk(&mut self, walker: EntityKey, push: Push) -> PushIndex {
+        let index = self.store(push);
+        if let Some(PushIndex(earlier)) = self.walks.insert(walker, index) {
+            self.pushes[earlier as usize] = None;
+        }
+        index
     }
 
     pub fn share(&mut self, push: PushIndex, views: impl Iterator<Item = ViewId>, except: &[EntityKey]) {
@@ -130,7 +143,7 @@ impl Outbox {
     /// Takes back what was told to this viewer alone and is now out of date.
     pub fn withdraw(&mut self, viewer: EntityKey, outdated: impl Fn(&Push) -> bool) {
         if let Some(reader) = self.readers.get_mut(viewer) {
-            reader.pieces.retain(|piece| !matches!(piece, Piece::Own(push) if outdated(&self.pushes[push.0 as usize])));
+            reader.pieces.retain(|piece| !matches!(piece, Piece::Own(push) if self.pushes[push.0 as usize].as_ref().is_none_or(&outdated)));
         }
     }
 
@@ -171,6 +184,7 @@ impl Outbox {
         }
         self.feeds.logs[..mem::take(&mut self.feeds.used)].iter_mut().for_each(Vec::clear);
         self.feeds.of_view.clear();
+        self.walks.clear();
         Some(batch)
     }
 }

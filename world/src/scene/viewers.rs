@@ -6,6 +6,7 @@ use super::{
 };
 use crate::SessionId;
 use shaddock_protocol::{EntityId, Push, STOCK_BODY_LIMIT, msg};
+use std::mem;
 
 /// The most JSON that one list of entities may come to. A snapshot also has the map to carry.
 const LIST_BYTES: usize = STOCK_BODY_LIMIT * 45 / 100;
@@ -27,7 +28,7 @@ impl Scene {
     /// Gives the entity a client. Its picture starts with a [`Scene::snapshot`].
     pub fn watch(&mut self, key: EntityKey, session: SessionId, lens: Lens) {
         self.unwatch(key);
-        let view = self.grid.add_watcher(self.sight_through(key, lens));
+        let view = self.grid.add_watcher(self.grid.sight_from(self.entities[key].tower, lens.range, lens.types));
         self.viewers.insert(key, Viewer { lens, view });
         self.outbox.add_viewer(key, session, view);
     }
@@ -41,6 +42,7 @@ impl Scene {
 
     /// Everything the viewer sees, in place of all that was waiting for it. What does not fit follows as pushes.
     pub fn snapshot(&mut self, key: EntityKey) -> msg::Entities {
+        self.refocus(key);
         let Some(viewer) = self.viewers.get(key) else { return msg::Entities::default() };
         let mut lists = self.introduce(key, self.grid.sight_of(viewer.view), None).into_iter();
         let first = lists.next().unwrap_or_default();
@@ -55,15 +57,26 @@ impl Scene {
         self.keys.get(&id).copied().filter(|&key| key != viewer && sight.sees(self.spot_of(key)))
     }
 
+    pub fn is_watching(&self, key: EntityKey) -> bool {
+        self.viewers.contains_key(key)
+    }
+
+    /// Takes effect when the viewer's view is next updated, so that a client cannot multiply the work of a tick.
     pub fn set_lens(&mut self, key: EntityKey, lens: Lens) {
-        let new = self.sight_through(key, lens);
+        if self.viewers.get_mut(key).is_some_and(|viewer| mem::replace(&mut viewer.lens, lens) != lens) {
+            self.refocusing.push(key);
+        }
+    }
+
+    /// Gives a viewer the view that its tower and its lens call for.
+    pub(super) fn refocus(&mut self, key: EntityKey) {
         let Some(viewer) = self.viewers.get_mut(key) else { return };
-        viewer.lens = lens;
+        let new = self.grid.sight_from(self.entities[key].tower, viewer.lens.range, viewer.lens.types);
         let old = self.grid.sight_of(viewer.view);
         if new == old {
             return;
         }
-        let old_view = std::mem::replace(&mut viewer.view, self.grid.add_watcher(new));
+        let old_view = mem::replace(&mut viewer.view, self.grid.add_watcher(new));
         self.outbox.change_view(key, viewer.view);
         self.grid.remove_watcher(old_view);
 
@@ -89,9 +102,7 @@ impl Scene {
         self.grid.add_object(key, to);
         self.hide(key, from, Some(to));
         self.show(key, to, Some(from));
-        if let Some(viewer) = self.viewers.get(key) {
-            self.set_lens(key, viewer.lens);
-        }
+        self.refocus(key);
     }
 
     pub(super) fn show(&mut self, key: EntityKey, spot: Spot, unless: Option<Spot>) {
@@ -114,10 +125,6 @@ impl Scene {
             let push = self.outbox.store(push(self));
             self.outbox.share(push, views, &[key]);
         }
-    }
-
-    fn sight_through(&self, key: EntityKey, lens: Lens) -> Sight {
-        self.grid.sight_from(self.entities[key].tower, lens.range, lens.types)
     }
 
     /// Describes what is in `sight` and not in `unless`, in lists that each fit a message.
