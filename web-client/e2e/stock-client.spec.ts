@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import type { CollisionGrid, Position } from "../src/sdk";
-import { test } from "./support/stock-player";
+import { test, type StockBag } from "./support/stock-player";
 
 function clearStepFrom({ x, y }: Position, grid: CollisionGrid): Position {
   const steps = [-40, 40].flatMap((step) => [
@@ -29,6 +29,26 @@ test("a stock client logs in and walks, and another sees it", async ({ stockPlay
   for (const heard of [ownWalks, walks]) {
     await expect.poll(() => heard.at(-1)).toMatchObject({ entityId, path: [to, { x, y }] });
   }
+});
+
+test("a stock client lists its bags and drops potions, and another sees them land", async ({ stockPlayer }) => {
+  const [ann, bob] = [stockPlayer(), stockPlayer()];
+  const { entityId } = (await ann.join("Ann")).curPlayer;
+  await bob.join("Bob");
+  const { bags } = await ann.request<{ bags: StockBag[] }>("area.bagHandler.list", {});
+  const potions = bags.find(({ type }) => type === "default")?.items[0];
+  expect(potions).toMatchObject({ kindId: 101, count: 5, slot: 1 });
+
+  const itemId = potions?.itemId;
+  const [changes, removals, drops] = [
+    ann.record("onItemChanges"),
+    ann.record("onRemoveItem"),
+    bob.record("onDropItems"),
+  ];
+  await ann.request("area.playerHandler.dropItem", { itemId, count: 2 });
+  expect(changes).toMatchObject([{ changed: [{ bag: "default", item: { itemId, count: 3 } }] }]);
+  expect(removals).toMatchObject([{ itemId, count: 2 }]);
+  await expect.poll(() => drops).toMatchObject([{ from: entityId, dropItems: [{ kindId: 101, count: 2 }] }]);
 });
 
 test("a name with an emoji comes back intact, in an answer and in a push", async ({ stockPlayer }) => {

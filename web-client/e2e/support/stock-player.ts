@@ -10,6 +10,11 @@ export interface StockEntity extends Position {
   name: string;
 }
 
+export interface StockBag {
+  type: string;
+  items: { itemId: unknown; kindId: number; count: number; slot: number }[];
+}
+
 interface StockScene {
   curPlayer: StockEntity;
   entities: { player?: StockEntity[] };

@@ -1,16 +1,36 @@
 import { expect, type BrowserContext, type Locator, type Page } from "@playwright/test";
+import type { Position } from "../../src/sdk";
+import { BagWindow } from "./bag-window";
 import { test as base } from "./server";
+
+/** Reads the coordinates that the HUD shows. */
+export function placeIn(text: string): Position {
+  const [x = NaN, y = NaN] = text.split(",").map(Number);
+  return { x, y };
+}
 
 /** A person at a browser of their own. */
 export class Visitor {
   readonly hero: Locator;
   readonly nearby: Locator;
   readonly alert: Locator;
+  readonly notice: Locator;
+  readonly coins: Locator;
+  readonly ground: Locator;
+  readonly character: Locator;
+  readonly trade: Locator;
+  readonly bag: BagWindow;
 
   constructor(readonly page: Page) {
     this.hero = page.getByRole("region", { name: "Your hero" });
     this.nearby = page.getByRole("region", { name: "Nearby" }).getByRole("listitem");
     this.alert = page.getByRole("alert");
+    this.notice = page.getByRole("status");
+    this.coins = this.hero.getByRole("group", { name: "Coin" });
+    this.ground = page.getByRole("region", { name: "On the ground" }).getByRole("button");
+    this.character = page.getByRole("region", { name: "Character" });
+    this.trade = page.getByRole("region", { name: "Trade with" });
+    this.bag = new BagWindow(page);
   }
 
   press(name: string): Promise<void> {
@@ -50,7 +70,10 @@ export class Visitor {
   async walk(right: number, down: number): Promise<string> {
     const start = await this.standing().innerText();
     const { width = 0, height = 0 } = this.page.viewportSize() ?? {};
-    await this.page.mouse.click(width / 2 + right, height / 2 + down);
+    // Players start at random places, and a click on one would invite it to trade.
+    const others = (await this.nearby.locator("[data-walking]").allInnerTexts()).map(placeIn);
+    const isTaken = others.some(({ x }) => Math.abs(x - placeIn(start).x - right) < 20);
+    await this.page.mouse.click(width / 2 + right + (isTaken ? 40 : 0), height / 2 + down);
     // A correction glides on for a moment after the legs have stopped, so wait for two readings that agree.
     let latest = start;
     const hasSettled = async () => {
@@ -60,6 +83,19 @@ export class Visitor {
     };
     await expect.poll(hasSettled, { intervals: [500] }).toBe(true);
     return latest;
+  }
+
+  /** Presses the map at these coordinates, even where a button of the HUD happens to lie over them. */
+  async pressMap({ x, y }: Position): Promise<void> {
+    const hero = placeIn(await this.standing().innerText());
+    const { width = 0, height = 0 } = this.page.viewportSize() ?? {};
+    const onScreen = { clientX: width / 2 + x - hero.x, clientY: height / 2 + y - hero.y };
+    await this.page.locator(".viewport").dispatchEvent("pointerdown", onScreen);
+  }
+
+  /** A number in the character window. */
+  stat(name: string): Locator {
+    return this.character.locator("dl > div", { hasText: name }).locator("strong");
   }
 
   async #fillAccount(name: string, password: string): Promise<void> {

@@ -1,15 +1,17 @@
 import { signal } from "@preact/signals";
-import { Accounts, Client, Connector, Content, Disconnected, Refusal, Scene, ServerClock } from "../sdk";
-import type { Player, Role } from "../sdk";
+import { Accounts, Client, Connector, Content, Disconnected, Refusal } from "../sdk";
+import type { Player } from "../sdk";
 import type { KeyKind, Keyring } from "./keyring";
 import { explain, Notices } from "./notices";
+import { Play } from "./play";
+import { tableStorage } from "./table-storage";
 import type { World } from "./world/world";
 
 export type Screen =
   | { name: "welcome" }
   | { name: "waiting"; message: string }
-  | { name: "heroes"; roles: Role[]; create: (heroName: string, roleId: number) => Promise<void> }
-  | { name: "playing"; world: World; kind: KeyKind }
+  | { name: "heroes"; content: Content; create: (heroName: string, roleId: number) => Promise<void> }
+  | { name: "playing"; play: Play; world: World; kind: KeyKind }
   | { name: "interrupted"; title: string; message: string; kind: KeyKind }
   | { name: "keyRejected"; message: string; kind: KeyKind };
 
@@ -17,7 +19,6 @@ export type Screen =
 export class Game {
   readonly screen = signal<Screen>({ name: "welcome" });
   readonly notices = new Notices();
-  readonly content: Content;
   readonly #accounts: Accounts;
   /** Aborted when the present connection is over, so that its unfinished steps change nothing. */
   #visit = new AbortController();
@@ -26,7 +27,6 @@ export class Game {
     private readonly serverUrl: string,
     readonly keyring: Keyring,
   ) {
-    this.content = new Content(serverUrl);
     this.#accounts = new Accounts(serverUrl);
   }
 
@@ -105,29 +105,27 @@ export class Game {
     whenAborted(visit, () => client.close());
     client.on("disconnect", stop);
     const entered = await client.request(Connector.method.entry, { token });
-    const roles = await this.content.roles();
-    const player = entered.player ?? (await chooseHero(client, roles, show));
+    const content = await Content.load(client, this.serverUrl, tableStorage);
+    const player = entered.player ?? (await chooseHero(client, content, show));
     if (kind === "guest") this.keyring.set(kind, { token, name: player?.name });
 
     show({ name: "waiting", message: "Entering the world…" });
     // The renderer is most of the download, and the front door does not need it.
     const { World } = await import("./world/world");
-    const scene = await Scene.enter(client, await ServerClock.sync(client));
-    const world = await World.load(scene, roles, this.content, (error) => {
-      if (!(error instanceof Disconnected)) this.notices.show(explain(error));
-    });
+    const play = await Play.enter(client, content, this.notices);
+    const world = await World.load(play);
     whenAborted(visit, () => world.destroy());
-    show({ name: "playing", world, kind });
+    show({ name: "playing", play, world, kind });
   }
 }
 
 /** Shows the hero screen until the server accepts a choice. A refusal goes back to the form. */
-function chooseHero(client: Client, roles: Role[], show: (screen: Screen) => void): Promise<Player | undefined> {
+function chooseHero(client: Client, content: Content, show: (screen: Screen) => void): Promise<Player | undefined> {
   return new Promise((resolve) => {
     const create = async (name: string, roleId: number) => {
       resolve((await client.request(Connector.method.createPlayer, { name, roleId })).player);
     };
-    show({ name: "heroes", roles: roles.filter((role) => role.playable), create });
+    show({ name: "heroes", content, create });
   });
 }
 

@@ -8,14 +8,20 @@ export function explain(error: unknown): string {
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
 }
 
+type Tone = "warning" | "news";
+
 /** A passing message that needs no answer. A newer one replaces it. */
 export class Notices {
-  readonly current = signal<string>();
+  readonly current = signal<{ message: string; tone: Tone }>();
   #expiry?: number;
 
-  show(message: string): void {
-    this.current.value = message;
+  show(message: string, tone: Tone = "warning"): void {
+    this.current.value = { message, tone };
     clearTimeout(this.#expiry);
-    this.#expiry = window.setTimeout(() => (this.current.value = undefined), SHOWN_MS);
+    this.#expiry = window.setTimeout(() => this.clear(), SHOWN_MS);
+  }
+
+  clear(): void {
+    this.current.value = undefined;
   }
 }

@@ -10,7 +10,11 @@ export function App({ game }: { game: Game }) {
     <>
       <CurrentScreen game={game} />
       <div class="notices" role="status">
-        {notice && <p class="panel">{notice}</p>}
+        {notice && (
+          <p class="panel" data-tone={notice.tone}>
+            {notice.message}
+          </p>
+        )}
       </div>
     </>
   );
@@ -24,9 +28,9 @@ function CurrentScreen({ game }: { game: Game }) {
     case "waiting":
       return <WaitingScreen message={screen.message} />;
     case "heroes":
-      return <HeroesScreen game={game} roles={screen.roles} create={screen.create} />;
+      return <HeroesScreen game={game} content={screen.content} create={screen.create} />;
     case "playing":
-      return <PlayScreen game={game} world={screen.world} kind={screen.kind} />;
+      return <PlayScreen game={game} play={screen.play} world={screen.world} kind={screen.kind} />;
     case "interrupted":
       return <InterruptedScreen game={game} title={screen.title} message={screen.message} kind={screen.kind} />;
     case "keyRejected":

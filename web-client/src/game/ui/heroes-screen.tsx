@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Role } from "../../sdk";
+import type { Content } from "../../sdk";
 import type { Game } from "../game";
 import { Failure } from "./failure";
 import { Lobby } from "./lobby";
@@ -9,11 +9,12 @@ import { useAttempt } from "./use-attempt";
 
 interface Props {
   game: Game;
-  roles: Role[];
+  content: Content;
   create: (heroName: string, roleId: number) => Promise<void>;
 }
 
-export function HeroesScreen({ game, roles, create }: Props) {
+export function HeroesScreen({ game, content, create }: Props) {
+  const roles = content.tables.rows.roles.filter((role) => role.playable);
   const { busy, failure, attempt } = useAttempt();
   const [chosen, setChosen] = useState(roles[0]);
   const [name, setName] = useState(suggestName);
@@ -31,7 +32,7 @@ export function HeroesScreen({ game, roles, create }: Props) {
           {roles.map((role) => (
             <label class="role" key={role.id}>
               <input type="radio" name="role" checked={role === chosen} onChange={() => setChosen(role)} />
-              <SpritePreview role={role} content={game.content} />
+              {role.sprite && <SpritePreview sprite={role.sprite} content={content} />}
               <strong>{role.name}</strong>
               <span class="hint">{role.description}</span>
               <span class="stat">{role.maxHp} health</span>

@@ -1,13 +1,22 @@
 import { useEffect, useState } from "preact/hooks";
 import { distance, type Pose } from "../../sdk";
+import { stackName } from "../item-text";
+import type { Play } from "../play";
 import type { World } from "../world/world";
+import { ItemIcon } from "./items/item-icon";
 
 const REFRESH_MS = 200;
 const LISTED_PLAYERS = 5;
+const LISTED_ITEMS = 3;
 
-export function HeroPanel({ world }: { world: World }) {
+interface Props {
+  play: Play;
+  world: World;
+}
+
+export function HeroPanel({ play, world }: Props) {
   useRefresh();
-  const { name, level, hp, maxHp } = world.scene.hero.player;
+  const { name, level, hp, maxHp } = play.scene.hero.player;
   return (
     <section class="panel hero-panel" aria-label="Your hero">
       <div class="row">
@@ -16,15 +25,37 @@ export function HeroPanel({ world }: { world: World }) {
       </div>
       <progress class="health" aria-label="Health" value={hp} max={maxHp} />
       <div class="row">
-        <span class="name">{world.scene.map.name}</span>
+        <span class="figure">
+          {hp} / {maxHp}
+        </span>
+        <Purse play={play} />
+      </div>
+      <div class="row">
+        <span class="name">{play.scene.map.name}</span>
         <Whereabouts pose={world.cast.hero.pose} />
       </div>
     </section>
   );
 }
 
+/** The content's first currency, and any other that the character has. */
+function Purse({ play: { content, tables, inventory } }: { play: Play }) {
+  const currencies = tables.rows.items.filter(({ type }) => type === "currency");
+  const shown = currencies.filter(({ id }, index) => index === 0 || inventory.countOf(id) > 0);
+  return (
+    <span class="purse">
+      {shown.map(({ id, name }) => (
+        <span class="figure" key={id} role="group" aria-label={name}>
+          <ItemIcon content={content} kindId={id} />
+          {inventory.countOf(id).toLocaleString("en")}
+        </span>
+      ))}
+    </span>
+  );
+}
+
 /** The nearest players, as text: it finds a friend who is off the screen, and a screen reader can follow it. */
-export function NearbyPanel({ world }: { world: World }) {
+export function NearbyPanel({ play, world }: Props) {
   useRefresh();
   const { hero, others } = world.cast;
   const players = [...others]
@@ -34,13 +65,35 @@ export function NearbyPanel({ world }: { world: World }) {
     <section class="panel nearby-panel" aria-label="Nearby">
       <h2>{players.length === 0 ? "Nobody nearby" : `${players.length} nearby`}</h2>
       <ul>
-        {players.slice(0, LISTED_PLAYERS).map(([{ entity }, { name, pose }]) => (
-          <li class="row" key={entity.entityId}>
+        {players.slice(0, LISTED_PLAYERS).map(([seen, { name, pose }]) => (
+          <li class="row" key={seen.entity.entityId}>
             <span class="name">{name}</span>
             <Whereabouts pose={pose} />
+            <button class="link" aria-label={`Trade with ${name}`} onClick={() => play.invite(seen)}>
+              Trade
+            </button>
           </li>
         ))}
       </ul>
+    </section>
+  );
+}
+
+/** The nearest items, for the keyboard and for those that lie under something. */
+export function GroundPanel({ play, world }: Props) {
+  useRefresh();
+  const lying = world.ground.around(world.cast.hero.pose).slice(0, LISTED_ITEMS);
+  if (lying.length === 0) return null;
+  return (
+    <section class="panel ground-panel" aria-label="On the ground">
+      <h2>On the ground</h2>
+      {lying.map(({ item, spot }) => (
+        <button class="link" key={item.entity.entityId} onClick={() => world.pickUp(item)}>
+          <ItemIcon content={play.content} kindId={item.entity.kindId} />
+          <span class="name">{stackName(play.tables, item.entity)}</span>
+          <Whereabouts pose={spot} />
+        </button>
+      ))}
     </section>
   );
 }

@@ -1,12 +1,21 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Game } from "../game";
 import type { KeyKind } from "../keyring";
+import type { Play } from "../play";
 import type { World } from "../world/world";
-import { HeroPanel, NearbyPanel } from "./hud-panels";
+import { GroundPanel, HeroPanel, NearbyPanel } from "./hud-panels";
+import { BagWindow } from "./items/bag-window";
+import { CharacterWindow } from "./items/character-window";
+import { InvitationPrompt } from "./items/invitation-prompt";
+import { TradeWindow } from "./items/trade-window";
+import { Toolbar } from "./toolbar";
+import { useChanges } from "./use-changes";
 
-export function PlayScreen({ game, world, kind }: { game: Game; world: World; kind: KeyKind }) {
+export function PlayScreen({ game, play, world, kind }: { game: Game; play: Play; world: World; kind: KeyKind }) {
   const viewport = useRef<HTMLDivElement>(null);
-  const [hasWalked, setHasWalked] = useState(false);
+  const [hasPressed, setHasPressed] = useState(false);
+  useChanges(play.trading);
+  const isTrading = play.trading.current !== undefined;
 
   useLayoutEffect(() => {
     const host = viewport.current;
@@ -17,17 +26,17 @@ export function PlayScreen({ game, world, kind }: { game: Game; world: World; ki
     return () => sizes.disconnect();
   }, [world]);
 
-  function walk(event: PointerEvent) {
+  function press(event: PointerEvent) {
     if (event.button !== 0) return;
-    world.walkTo({ x: event.offsetX, y: event.offsetY });
-    setHasWalked(true);
+    world.press({ x: event.offsetX, y: event.offsetY });
+    setHasPressed(true);
   }
 
   return (
     <main class="play">
-      <div class="viewport" ref={viewport} onPointerDown={walk} />
+      <div class="viewport" ref={viewport} onPointerDown={press} />
       <div class="hud">
-        <HeroPanel world={world} />
+        <HeroPanel play={play} world={world} />
         <div class="hud-side">
           {kind === "account" ? (
             <button class="panel" onClick={() => game.signOut()}>
@@ -38,10 +47,17 @@ export function PlayScreen({ game, world, kind }: { game: Game; world: World; ki
               Leave
             </button>
           )}
-          <NearbyPanel world={world} />
+          <NearbyPanel play={play} world={world} />
         </div>
-        {!hasWalked && <p class="panel tip">Click or tap the ground to walk</p>}
+        {!hasPressed && <p class="panel tip">Click or tap the ground to walk</p>}
+        <GroundPanel play={play} world={world} />
+        <Toolbar play={play} />
       </div>
+      <div class="windows">
+        {isTrading ? <TradeWindow play={play} /> : play.characterIsOpen.value && <CharacterWindow play={play} />}
+        {play.bagIsOpen.value && <BagWindow play={play} />}
+      </div>
+      <InvitationPrompt play={play} />
     </main>
   );
 }

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import type { Content, Role } from "../../sdk";
+import type { Content, Sprite } from "../../sdk";
 
 /** A window onto the first row of a role's sheet. The styles set its size, and walk it when it is chosen. */
-export function SpritePreview({ role: { sprite }, content }: { role: Role; content: Content }) {
+export function SpritePreview({ sprite, content }: { sprite: Sprite; content: Content }) {
   const [columns, setColumns] = useState(2);
   return (
     <span

@@ -1,10 +1,10 @@
 import { Container } from "pixi.js";
-import type { Scene, SeenEntity } from "../../sdk";
+import { isOnGround, type Position, type Scene, type SeenEntity } from "../../sdk";
 import type { Camera } from "./camera";
 import { Character } from "./character";
 import type { SpriteSheet } from "./sprite-sheet";
 
-/** Keeps a `Character` for the hero and for each entity in the scene's view. */
+/** Keeps a `Character` for the hero and for each walker in the scene's view. */
 export class Cast {
   readonly bodies = new Container({ sortableChildren: true });
   readonly plates = new Container({ sortableChildren: true });
@@ -18,7 +18,9 @@ export class Cast {
     private readonly sheets: ReadonlyMap<number, SpriteSheet>,
   ) {
     this.hero = this.#create(scene.hero.player, true);
-    const add = (seen: SeenEntity) => this.others.set(seen, this.#create(seen.entity, false));
+    const add = (seen: SeenEntity) => {
+      if (!isOnGround(seen)) this.others.set(seen, this.#create(seen.entity, false));
+    };
     const remove = (seen: SeenEntity) => {
       this.others.get(seen)?.destroy();
       this.others.delete(seen);
@@ -37,6 +39,18 @@ export class Cast {
   place(camera: Camera): void {
     this.hero.place(camera);
     for (const character of this.others.values()) character.place(camera);
+  }
+
+  /** The foremost other player drawn at a place on the map. */
+  playerAt(place: Position): SeenEntity | undefined {
+    const hits = [...this.others].filter(([{ type }, character]) => type === "player" && character.covers(place));
+    return hits.sort(([, a], [, b]) => b.pose.y - a.pose.y)[0]?.[0];
+  }
+
+  withId(entityId: number): Character | undefined {
+    if (entityId === this.scene.hero.player.entityId) return this.hero;
+    const seen = this.scene.view.entities.get(entityId);
+    return seen && this.others.get(seen);
   }
 
   destroy(): void {

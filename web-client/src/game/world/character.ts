@@ -1,5 +1,5 @@
 import { Container, Graphics, GraphicsContext, Sprite, Text, TextStyle } from "pixi.js";
-import type { Journey, Pose } from "../../sdk";
+import type { Journey, Pose, Position } from "../../sdk";
 import type { Camera } from "./camera";
 import { Glide } from "./glide";
 import { Facing, type SpriteSheet } from "./sprite-sheet";
@@ -62,6 +62,13 @@ export class Character {
     this.body.position.set(x, y);
     this.body.zIndex = y;
     this.plate.position.copyFrom(camera.toScreen({ x, y: y + FOOT_INSET - (this.sheet?.frameHeight ?? 0) }));
+  }
+
+  /** Whether a place on the map is on the body. A frame's sides are mostly empty. */
+  covers({ x, y }: Position): boolean {
+    const { frameWidth = 0, frameHeight = 0 } = this.sheet ?? {};
+    const aboveBottom = this.pose.y + FOOT_INSET - y;
+    return Math.abs(x - this.pose.x) < frameWidth * 0.4 && aboveBottom >= 0 && aboveBottom < frameHeight;
   }
 
   destroy(): void {

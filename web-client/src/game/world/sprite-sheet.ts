@@ -1,5 +1,5 @@
 import { ImageSource, Rectangle, Texture } from "pixi.js";
-import type { Content, Role } from "../../sdk";
+import type { Content, Sprite } from "../../sdk";
 import { loadImage } from "./images";
 
 /** The rows of a sheet. */
@@ -15,7 +15,7 @@ export class SpriteSheet {
   readonly #source: ImageSource;
   readonly #rows: Texture[][];
 
-  static async load({ sprite }: Role, content: Content): Promise<SpriteSheet> {
+  static async load(sprite: Sprite, content: Content): Promise<SpriteSheet> {
     return new SpriteSheet(await loadImage(content.imageUrl(sprite.image)), sprite.frameWidth, sprite.frameHeight);
   }
 

@@ -1,18 +1,23 @@
 import { Container, Ticker, type Renderer } from "pixi.js";
-import { CollisionGrid, type Content, type Position, type Role, type Scene } from "../../sdk";
+import { CollisionGrid, type Position, type SeenEntity } from "../../sdk";
+import type { Play } from "../play";
 import { Camera } from "./camera";
 import { Cast } from "./cast";
 import { ChunkedLayer } from "./chunked-layer";
+import { Errand } from "./errand";
+import { Ground } from "./ground";
 import { Marker } from "./marker";
 import { sharedRenderer } from "./renderer";
 import { SpriteSheet } from "./sprite-sheet";
 import { loadPainters, type Painter } from "./tile-painter";
 import { ViewReporter } from "./view-reporter";
 
-/** Draws a scene, and turns places on the screen into walks. */
+/** Draws a scene, and turns places on the screen into deeds. */
 export class World {
   readonly cast: Cast;
+  readonly ground: Ground;
   readonly #camera: Camera;
+  readonly #errand: Errand;
   readonly #layers: ChunkedLayer[];
   readonly #marker = new Marker();
   /** All that is in map coordinates. */
@@ -21,34 +26,39 @@ export class World {
   readonly #ticker = new Ticker();
   readonly #viewReporter: ViewReporter;
 
-  /** `report` hears of every request that fails. */
-  static async load(scene: Scene, roles: Role[], content: Content, report: (error: unknown) => void): Promise<World> {
-    const map = await content.map(scene.map.url);
+  static async load(play: Play): Promise<World> {
+    const { content } = play;
+    const map = await content.areaMap();
     const grid = new CollisionGrid(map);
-    const [renderer, painters, sheets] = await Promise.all([
+    const sheets = content.tables.rows.roles.flatMap(({ id, sprite }) =>
+      sprite ? [SpriteSheet.load(sprite, content).then((sheet) => [id, sheet] as const)] : [],
+    );
+    const [renderer, painters, loadedSheets] = await Promise.all([
       sharedRenderer(),
       loadPainters(map, grid, content),
-      Promise.all(roles.map(async (role) => [role.id, await SpriteSheet.load(role, content)] as const)),
+      Promise.all(sheets),
     ]);
-    return new World(scene, renderer, grid, report, painters, new Map(sheets));
+    return new World(play, renderer, grid, painters, new Map(loadedSheets));
   }
 
   private constructor(
-    readonly scene: Scene,
+    private readonly play: Play,
     private readonly renderer: Renderer,
     private readonly grid: CollisionGrid,
-    private readonly report: (error: unknown) => void,
     painters: { below: Painter; above: Painter },
     sheets: ReadonlyMap<number, SpriteSheet>,
   ) {
+    const { scene } = play;
     this.cast = new Cast(scene, sheets);
     this.cast.advance();
+    this.ground = new Ground(play, this.cast);
+    this.#errand = new Errand(play);
     this.#camera = new Camera(scene.map);
-    this.#viewReporter = new ViewReporter((width, height) => void scene.changeView(width, height).catch(report));
+    this.#viewReporter = new ViewReporter((width, height) => play.attempt(scene.changeView(width, height)));
     const [below, above] = [new ChunkedLayer(painters.below), new ChunkedLayer(painters.above)];
     this.#layers = [below, above];
-    this.#map.addChild(below, this.#marker, this.cast.bodies, above);
-    this.#stage.addChild(this.#map, this.cast.plates);
+    this.#map.addChild(below, this.#marker, this.ground.bodies, this.cast.bodies, above);
+    this.#stage.addChild(this.#map, this.ground.labels, this.cast.plates);
     this.#ticker.add(({ elapsedMS }) => this.#draw(elapsedMS));
   }
 
@@ -67,19 +77,34 @@ export class World {
     this.#ticker.start();
   }
 
-  walkTo(onScreen: Position): void {
-    const { x, y } = this.#camera.toMap(onScreen);
-    const target = this.grid.nearestOpen({ x: Math.floor(x), y: Math.floor(y) });
-    if (!target) return;
-    this.#marker.dropAt(target);
-    this.scene.hero.walkTo(target, this.grid).catch(this.report);
+  /** Picks up the item at a place on the screen, invites the player there, or else walks there. */
+  press(onScreen: Position): void {
+    const place = this.#camera.toMap(onScreen);
+    const [item, player] = [this.ground.itemAt(place), this.cast.playerAt(place)];
+    if (item) this.pickUp(item);
+    else if (player) this.play.invite(player);
+    else this.#walkTo(place);
+  }
+
+  pickUp(item: SeenEntity): void {
+    if (!this.#errand.canReach(item)) this.#walkTo(item.entity);
+    this.#errand.begin(item);
   }
 
   destroy(): void {
     this.#ticker.destroy();
+    this.ground.destroy();
     this.cast.destroy();
     this.#marker.destroy();
     this.#stage.destroy({ children: true });
+  }
+
+  #walkTo({ x, y }: Position): void {
+    const target = this.grid.nearestOpen({ x: Math.floor(x), y: Math.floor(y) });
+    if (!target) return;
+    this.#errand.abandon();
+    this.#marker.dropAt(target);
+    this.play.attempt(this.play.scene.hero.walkTo(target, this.grid));
   }
 
   #draw(elapsedMs: number): void {
@@ -90,6 +115,8 @@ export class World {
     camera.follow(focus);
     this.#viewReporter.update(camera.view, focus);
     this.cast.place(camera);
+    this.ground.draw(camera, elapsedMs);
+    this.#errand.advance();
     this.#marker.advance(elapsedMs, hero.pose.heading !== undefined);
     for (const layer of this.#layers) layer.cover(camera.view);
     this.#map.scale.set(camera.zoom);

@@ -1,33 +1,41 @@
 import type { Client } from "../client";
 import type { ServerClock } from "../clock";
+import { Emitter } from "../emitter";
 import { accepted } from "../errors";
+import type { Stats } from "../gen/shaddock/items_pb";
 import { Area } from "../gen/shaddock/routes_pb";
-import type { MoveResponse, PathCheckout, Player, Walk } from "../gen/shaddock/scene_pb";
+import type { EntityChange, MoveResponse, PathCheckout, Player, Walk } from "../gen/shaddock/scene_pb";
 import type { CollisionGrid } from "./collision-grid";
 import { distance, type Position } from "./geometry";
 import { Journey } from "./journey";
 import { TICK_MS, type TickTime } from "./ticks";
 
+interface Guess {
+  journey: Journey;
+}
+
 /** The client's own character. It sets off before the server has agreed, and yields to what the server says. */
-export class Hero {
+export class Hero extends Emitter<{ change: Player }> {
   /** The latest journey that the server has stated or accepted. */
   #agreed: Journey;
   /** Paths sent and not yet answered, oldest first. */
-  #unanswered: Journey[] = [];
+  #unanswered: Guess[] = [];
 
   constructor(
     private readonly client: Client,
     private readonly clock: ServerClock,
     private readonly tickTime: TickTime,
+    /** Its health and stats are kept current, but not its place: ask `journey`. */
     readonly player: Player,
     tick: number,
   ) {
+    super();
     this.#agreed = Journey.of(player, tickTime(tick));
   }
 
   /** What to draw, at the clock's present time. A correction replaces the object. */
   get journey(): Journey {
-    return this.#unanswered.at(-1) ?? this.#agreed;
+    return this.#unanswered.at(-1)?.journey ?? this.#agreed;
   }
 
   /** Sets off at once if the straight line is clear, and else asks the server for the way. Resolves on its answer. */
@@ -40,9 +48,31 @@ export class Hero {
       return;
     }
     const path = [from, to];
-    const guess = new Journey(path, this.player.walkSpeed, now);
+    const guess = { journey: new Journey(path, this.player.walkSpeed, now) };
     this.#unanswered.push(guess);
     await this.client.exchange(Area.method.move, { path }, (answer) => this.#settle(answer, guess));
+  }
+
+  /** Whether the server too has the hero this near to `target`, although its walks run a little behind. */
+  isSurelyWithin(reach: number, target: Position): boolean {
+    const now = this.clock.now();
+    const moments = [now - 2 * TICK_MS - this.clock.roundTrip, now, now + TICK_MS + this.clock.roundTrip];
+    return moments.every((time) => distance(this.journey.poseAt(time), target) <= reach);
+  }
+
+  change({ hp, maxHp, walkSpeed }: EntityChange): void {
+    Object.assign(this.player, { hp, maxHp, walkSpeed });
+    // The server reads these paths after the change, and echoes none of them.
+    for (const guess of this.#unanswered) {
+      guess.journey = new Journey(guess.journey.path, walkSpeed, guess.journey.startsAt);
+    }
+    this.emit("change", this.player);
+  }
+
+  /** Stats wait for the commit, so their health and speed can be older than what `change` has been told. */
+  takeStats({ attackValue, defenceValue }: Stats): void {
+    Object.assign(this.player, { attackValue, defenceValue });
+    this.emit("change", this.player);
   }
 
   /** While a path is unanswered this is older news, and shows only if that path is refused. */
@@ -60,11 +90,11 @@ export class Hero {
     }
   }
 
-  #settle(answer: MoveResponse, guess?: Journey): void {
+  #settle(answer: MoveResponse, guess?: Guess): void {
     this.#unanswered = this.#unanswered.filter((other) => other !== guess);
     if (answer.walk) this.follow(answer.walk);
     accepted(answer);
-    if (guess) this.#agreed = guess;
+    if (guess) this.#agreed = guess.journey;
   }
 }
 

@@ -72,6 +72,22 @@ describe("the view", () => {
     ]);
   });
 
+  test("only additions and removals change what lies on the ground", () => {
+    const stack = { entityId: 3, kindId: 101, count: 4 };
+    server.push({ case: "onDropItems", value: { dropItems: [stack] } });
+    expect(scene.view.entities.has(3)).toBe(false);
+    server.push({ case: "onAddEntities", value: { item: [stack] } }, { case: "onPickItem", value: { item: 3 } });
+    expect(scene.view.entities.get(3)).toMatchObject({ type: "item", entity: stack });
+    server.push({ case: "onRemoveEntities", value: { entities: [3] } });
+    expect(scene.view.entities.has(3)).toBe(false);
+  });
+
+  test("another's health changes, and the hero's does not", () => {
+    server.push({ case: "onEntityChange", value: { entityId: OTHER, hp: 5, maxHp: 9 } });
+    expect(scene.view.entities.get(OTHER)?.entity).toMatchObject({ hp: 5, maxHp: 9 });
+    expect(scene.hero.player).toMatchObject({ maxHp: 0, walkSpeed: SPEED });
+  });
+
   test("a new walk does not rewrite the recent past", () => {
     pushWalk(OTHER, 10, at(0, 0), at(512, 0));
     pushWalk(OTHER, 60, at(500, 0), at(500, 100));
@@ -88,6 +104,17 @@ describe("the hero", () => {
     vi.advanceTimersByTime(500);
     expect(heroNow()).toMatchObject(at(100, 50));
     expect(server.take(Area.method.move).request.path).toMatchObject([at(50, 50), at(450, 50)]);
+  });
+
+  test("takes a new speed into a path still unanswered, and keeps it over late stats", async () => {
+    const walking = scene.hero.walkTo(at(450, 50), grid);
+    server.push({ case: "onEntityChange", value: { entityId: HERO, walkSpeed: 2 * SPEED } });
+    server.take(Area.method.move).answer({ code: 200 });
+    await walking;
+    server.push({ case: "onStats", value: { attackValue: 7, walkSpeed: SPEED } });
+    vi.advanceTimersByTime(500);
+    expect(heroNow()).toMatchObject(at(150, 50));
+    expect(scene.hero.player).toMatchObject({ attackValue: 7, walkSpeed: 2 * SPEED });
   });
 
   test("waits for the server's way round a wall", async () => {

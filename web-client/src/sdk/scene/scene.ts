@@ -45,6 +45,11 @@ export class Scene {
       client.on("onAddEntities", (added) => this.view.add(added)),
       client.on("onRemoveEntities", (removed) => removed.entities.forEach((id) => this.view.remove(id))),
       client.on("onPathCheckout", (checkout) => this.hero.check(checkout)),
+      client.on("onStats", (stats) => this.hero.takeStats(stats)),
+      client.on("onEntityChange", (change) => {
+        if (change.entityId === curPlayer.entityId) this.hero.change(change);
+        else this.view.change(change);
+      }),
       client.on("onMove", (walk) => {
         if (walk.entityId === curPlayer.entityId) this.hero.follow(walk);
         else this.view.move(walk);

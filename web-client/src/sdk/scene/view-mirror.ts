@@ -1,5 +1,5 @@
 import { Emitter } from "../emitter";
-import type { Entities, Entity, Walk } from "../gen/shaddock/scene_pb";
+import type { Entities, Entity, EntityChange, Walk } from "../gen/shaddock/scene_pb";
 import { Journey } from "./journey";
 import type { TickTime } from "./ticks";
 import { Track } from "./track";
@@ -10,13 +10,18 @@ export type EntityType = (typeof ENTITY_TYPES)[number];
 
 export interface SeenEntity {
   readonly type: EntityType;
-  /** As it was when it came into view. Ask `track` where it is. */
+  /** Its health and speed are kept current, but not its place: ask `track` where it is. */
   readonly entity: Entity;
   readonly track: Track;
 }
 
+/** Whether it is a stack of `entity.count` items that can be picked up. */
+export function isOnGround({ type }: SeenEntity): boolean {
+  return type === "item" || type === "equipment";
+}
+
 /** What the server says this client can see, apart from its own character. */
-export class ViewMirror extends Emitter<{ add: SeenEntity; remove: SeenEntity }> {
+export class ViewMirror extends Emitter<{ add: SeenEntity; change: SeenEntity; remove: SeenEntity }> {
   readonly #entities = new Map<number, SeenEntity>();
 
   constructor(private readonly tickTime: TickTime) {
@@ -44,6 +49,13 @@ export class ViewMirror extends Emitter<{ add: SeenEntity; remove: SeenEntity }>
     if (!seen) return;
     this.#entities.delete(entityId);
     this.emit("remove", seen);
+  }
+
+  change({ entityId, hp, maxHp, walkSpeed }: EntityChange): void {
+    const seen = this.#entities.get(entityId);
+    if (!seen) return;
+    Object.assign(seen.entity, { hp, maxHp, walkSpeed });
+    this.emit("change", seen);
   }
 
   move({ entityId, path, speed, tick }: Walk): void {
