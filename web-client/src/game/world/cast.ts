@@ -29,6 +29,10 @@ export class Cast {
     this.#subscriptions = [scene.view.on("add", add), scene.view.on("remove", remove)];
   }
 
+  get isMoving(): boolean {
+    return this.hero.isMoving || [...this.others.values()].some((character) => character.isMoving);
+  }
+
   /** The hero lives in the present, and the others slightly in the past. */
   advance(): void {
     this.hero.advance(this.scene.hero.journey, this.scene.clock.now());

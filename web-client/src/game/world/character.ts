@@ -28,6 +28,8 @@ export class Character {
   readonly plate: Text;
   /** As last drawn. */
   pose: Pose = { x: 0, y: 0 };
+  /** Whether the last `advance` changed its pose. */
+  isMoving = false;
   readonly #sprite = new Sprite({ anchor: { x: 0.5, y: 1 }, y: FOOT_INSET });
   readonly #glide = new Glide();
   #facing = Facing.Down;
@@ -44,8 +46,10 @@ export class Character {
   }
 
   advance(journey: Journey, time: number): void {
+    const last = this.pose;
     this.pose = this.#glide.poseAt(journey, time);
-    const { heading } = this.pose;
+    const { x, y, heading } = this.pose;
+    this.isMoving = x !== last.x || y !== last.y || heading !== last.heading;
     if (heading !== undefined) this.#facing = facingOf(heading);
     if (!this.sheet) return;
     const cycles = ((time - journey.startsAt) * journey.speed) / 1000 / PIXELS_PER_WALK_CYCLE;

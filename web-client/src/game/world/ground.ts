@@ -38,6 +38,10 @@ export class Ground {
     ];
   }
 
+  get isMoving(): boolean {
+    return [...this.#piles.values()].some((pile) => pile.isMoving);
+  }
+
   /** The items that still lie there and where each is drawn, nearest to `place` first. */
   around(place: Position): { item: SeenEntity; spot: Position }[] {
     const lying = [...this.#piles].flatMap(([entityId, { spot }]) => {

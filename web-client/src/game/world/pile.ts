@@ -7,8 +7,17 @@ const ICON_SIZE = 24;
 const TOSS_MS = 350;
 const TOSS_HEIGHT = 26;
 const LEAVING_MS = 300;
-/** Successive multiples of this angle never line up. */
-const GOLDEN_ANGLE = 2.4;
+/** Places around a character's feet, an icon apart. */
+const OFFSETS = [
+  { x: -30, y: 0 },
+  { x: 30, y: 0 },
+  { x: -15, y: 24 },
+  { x: 15, y: 24 },
+  { x: -45, y: 24 },
+  { x: 45, y: 24 },
+  { x: -60, y: 0 },
+  { x: 60, y: 0 },
+];
 
 const GLOW = new GraphicsContext().ellipse(0, 9, 12, 5).fill({ color: 0xfff3b8, alpha: 0.45 });
 const PARCEL = new GraphicsContext().roundRect(-7, -6, 14, 14, 3).fill(0xc9a35e).stroke({ color: 0x14261f, width: 1 });
@@ -31,8 +40,8 @@ export class Pile {
   #taker?: { pose: Position };
 
   constructor({ entityId, x, y, count }: Entity, icon: Promise<Texture | undefined>) {
-    const angle = entityId * GOLDEN_ANGLE;
-    this.spot = { x: x + Math.round(38 * Math.cos(angle)), y: y + 6 + Math.round(22 * Math.abs(Math.sin(angle))) };
+    const offset = OFFSETS[entityId % OFFSETS.length] ?? { x: 0, y: 0 };
+    this.spot = { x: x + offset.x, y: y + offset.y };
     this.label = new Text({ text: count > 1 ? shortCount(count) : "", style: COUNT, anchor: 0.5, roundPixels: true });
     this.body.addChild(new Graphics(GLOW));
     void icon.then((texture) => {
@@ -45,6 +54,10 @@ export class Pile {
 
   get hasFaded(): boolean {
     return (this.#leavingFor ?? 0) >= LEAVING_MS;
+  }
+
+  get isMoving(): boolean {
+    return this.#toss !== undefined || this.#leavingFor !== undefined;
   }
 
   tossFrom(from: Position): void {
@@ -71,6 +84,7 @@ export class Pile {
       const flown = Math.min(1, (this.#toss.age += elapsedMs) / TOSS_MS);
       shiftTo(this.#toss.from, 1 - flown);
       y -= TOSS_HEIGHT * Math.sin(Math.PI * flown);
+      if (flown === 1) this.#toss = undefined;
     }
     if (this.#leavingFor !== undefined) {
       const faded = Math.min(1, (this.#leavingFor += elapsedMs) / LEAVING_MS);

@@ -12,6 +12,9 @@ import { SpriteSheet } from "./sprite-sheet";
 import { loadPainters, type Painter } from "./tile-painter";
 import { ViewReporter } from "./view-reporter";
 
+/** A picture in which nothing moves is redrawn only this often, which spares batteries. */
+const STILL_FRAME_MS = 250;
+
 /** Draws a scene, and turns places on the screen into deeds. */
 export class World {
   readonly cast: Cast;
@@ -25,6 +28,7 @@ export class World {
   readonly #stage = new Container();
   readonly #ticker = new Ticker();
   readonly #viewReporter: ViewReporter;
+  #nextStillFrame = 0;
 
   static async load(play: Play): Promise<World> {
     const { content } = play;
@@ -73,6 +77,7 @@ export class World {
     this.renderer.resize(width, height, devicePixelRatio);
     this.#camera.resize(width, height, devicePixelRatio);
     // Resizing blanks the canvas, which would flash until the next frame.
+    this.#nextStillFrame = 0;
     this.#draw(0);
     this.#ticker.start();
   }
@@ -121,6 +126,11 @@ export class World {
     for (const layer of this.#layers) layer.cover(camera.view);
     this.#map.scale.set(camera.zoom);
     this.#map.position.copyFrom(camera.toScreen({ x: 0, y: 0 }));
+
+    const isMoving = this.cast.isMoving || this.ground.isMoving || this.#marker.alpha > 0;
+    if (!isMoving && performance.now() < this.#nextStillFrame) return;
+    // The frame after a movement shows how it ended.
+    this.#nextStillFrame = isMoving ? 0 : performance.now() + STILL_FRAME_MS;
     this.renderer.render(this.#stage);
   }
 }
