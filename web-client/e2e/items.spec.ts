@@ -116,7 +116,7 @@ test("a trade is unlocked by a changed offer and then made, and a second is canc
   await expect(bob.trade.getByRole("group", { name: "You get" })).toContainText("Locked");
 
   await bob.bag.act("Coin", "Offer", 30);
-  for (const { alert } of [ann, bob]) await expect(alert).toContainText("Both sides are unlocked");
+  for (const { alert } of [ann, bob]) await expect(alert).toContainText("unlocked both sides");
   await expect(ann.trade.getByText("Not locked")).toHaveCount(2);
   await expect(ann.trade.getByRole("button", { name: "Confirm" })).toBeDisabled();
   for (const step of ["Lock", "Confirm"]) for (const side of [ann, bob]) await side.press(step);

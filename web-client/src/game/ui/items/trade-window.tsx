@@ -69,7 +69,7 @@ function Offer({ play, title, side: { items, locked, confirmed } }: { play: Play
 
 function warningFor({ reason }: Trade, wasUnlocked: boolean): string | undefined {
   if (!wasUnlocked) return reason ? explain(reason) : undefined;
-  return `${explain(reason || "an offer has changed")} Both sides are unlocked: look again before you lock.`;
+  return `${explain(reason || "an offer has changed")} That unlocked both sides: look again before you lock.`;
 }
 
 function nextStep(mine: TradeSide, theirs: TradeSide): string {
