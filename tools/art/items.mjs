@@ -1,4 +1,4 @@
-// Icons for items and skills.
+// Icons for items, and the shapes that skill icons borrow.
 
 import { Canvas } from "./canvas.mjs";
 import {
@@ -16,7 +16,7 @@ import {
 } from "./palette.mjs";
 import { slice } from "./props.mjs";
 
-function hoop(c, x, y, rx, ry, hole, ramp) {
+export function hoop(c, x, y, rx, ry, hole, ramp) {
   return c.oval(
     x,
     y,
@@ -26,7 +26,7 @@ function hoop(c, x, y, rx, ry, hole, ramp) {
   );
 }
 
-function star(c, outer, inner, tips, paint) {
+export function star(c, outer, inner, tips, paint) {
   const points = Array.from({ length: tips * 2 }, (_, i) => {
     const [angle, radius] = [(i * Math.PI) / tips, i % 2 ? inner : outer];
     return [Math.round(16 + Math.sin(angle) * radius), Math.round(17 - Math.cos(angle) * radius)];
@@ -48,7 +48,7 @@ function potion(c, radius) {
   c.rect(19 - radius, y - 2, 2, 3, WHITE);
 }
 
-function sword(c, blade, guard) {
+export function sword(c, blade, guard) {
   c.polygon([10, 18, 23, 4, 29, 3, 28, 9, 14, 22], blade).line(13, 18, 26, 5, blade[3]);
   c.line(4, 25, 9, 20, WOOD[1], 3)
     .line(7, 15, 14, 22, guard[1], 3)
@@ -63,7 +63,7 @@ function shirt(c, ramp) {
   return c.polygon(outline, ramp);
 }
 
-function boot(c, x, y) {
+export function boot(c, x, y) {
   c.polygon([x + 6, y, x + 15, y, x + 15, y + 18, x, y + 18, x, y + 13, x + 6, y + 10], WOOD);
   c.box(x + 5, y, 11, 4, CREAM)
     .rect(x, y + 17, 15, 2, WOOD[0])
@@ -183,8 +183,6 @@ const ICONS = {
   },
   amulet: (c) =>
     hoop(c, 16, 9, 8, 7, 0.75, WOOD).ball(16, 21, 9, 9, GOLD).ball(16, 21, 5.5, 5.5, WATER),
-  "skill-strike": (c) =>
-    star(star(c, 15, 9, 8, RED[2]), 10, 6, 8, GOLD[3]).part((blade) => sword(blade, STEEL, GOLD)),
 };
 
 /** Pairs of a name and a 32x32 picture. */

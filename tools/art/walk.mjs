@@ -38,15 +38,26 @@ export function sideFace(c) {
   return c.rect(11, 17, 2, 3, INK).dot(12, 17, WHITE).rect(13, 20, 2, 1, PINK[2]);
 }
 
-/** A hero draws all but its legs, in `down`, `left` and `up`. Right is left in a mirror. */
-export function walkSheet(hero) {
+/** A figure draws a pose in `down`, `left` and `up`. Right is left in a mirror. */
+export function figureSheet(figure) {
   const row = (facing) =>
     POSES.map((pose) => {
-      const [frame, body] = [new Canvas(32, 48), new Canvas(32, 48)];
-      legs(frame, facing, pose, hero);
-      hero[facing](body, pose.swing);
-      return frame.paste(body, 0, pose.bob);
+      const frame = new Canvas(...figure.size);
+      figure[facing](frame, pose);
+      return frame;
     });
   const left = row("left");
   return grid([...row("down"), ...left, ...left.map((frame) => frame.mirrored()), ...row("up")], 5);
+}
+
+/** A hero draws all but its legs, in `down`, `left` and `up`. */
+export function walkSheet(hero) {
+  const size = [32, 48];
+  const view = (facing) => (frame, pose) => {
+    const body = new Canvas(...size);
+    legs(frame, facing, pose, hero);
+    hero[facing](body, pose.swing);
+    frame.paste(body, 0, pose.bob);
+  };
+  return figureSheet({ size, down: view("down"), left: view("left"), up: view("up") });
 }
