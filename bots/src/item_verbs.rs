@@ -45,6 +45,7 @@ impl Bot {
         self.act(msg::DropItemRequest { item_id: item.0, count: Some(count) }).await
     }
 
+    /// If the item is out of reach, this returns as the bot sets off towards it.
     pub async fn pick(&mut self, target: EntityId) -> Outcome {
         self.act(msg::PickItemRequest { target_id: target.0 }).await
     }
@@ -94,7 +95,7 @@ impl Bot {
         self.belongings.trade.as_ref().map_or(0, |trade| trade.revision)
     }
 
-    async fn act(&mut self, call: impl Call) -> Outcome {
+    pub(crate) async fn act(&mut self, call: impl Call) -> Outcome {
         self.request(call).await.map(drop)
     }
 }

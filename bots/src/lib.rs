@@ -6,6 +6,7 @@
 mod belongings;
 mod bot;
 mod error;
+mod fight_verbs;
 mod item_verbs;
 mod mirror;
 mod site;

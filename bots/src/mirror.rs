@@ -12,6 +12,7 @@ pub struct Mirror {
     pub me: msg::Player,
     /// Its walk, as last sent or heard.
     pub my_walk: msg::Walk,
+    pub vitals: msg::Vitals,
     pub map: msg::MapInfo,
     /// All but its own character.
     pub entities: BTreeMap<EntityId, Seen>,
@@ -41,7 +42,13 @@ impl Mirror {
     pub fn new(snapshot: msg::EnterSceneResponse) -> Result<Self, BotError> {
         let me = snapshot.cur_player.unwrap_or_default();
         let my_walk = walk(me.entity_id, Point { x: me.x, y: me.y }, &me.path, me.walk_speed, snapshot.tick);
-        let mut mirror = Mirror { me, my_walk, map: snapshot.map.unwrap_or_default(), entities: BTreeMap::new() };
+        let mut mirror = Mirror {
+            me,
+            my_walk,
+            vitals: snapshot.vitals.unwrap_or_default(),
+            map: snapshot.map.unwrap_or_default(),
+            entities: BTreeMap::new(),
+        };
         mirror.add(&snapshot.entities.unwrap_or_default())?;
         Ok(mirror)
     }
@@ -60,18 +67,42 @@ impl Mirror {
                 self.entities.get_mut(&EntityId(walk.entity_id)).ok_or_else(|| unseen(walk.entity_id))?.walk =
                     walk.clone();
             }
-            &Push::OnEntityChange(msg::EntityChange { entity_id, hp, max_hp, walk_speed }) => {
+            &Push::OnEntityChange(msg::EntityChange { entity_id, hp, max_hp, walk_speed, level }) => {
                 if entity_id == self.me.entity_id {
                     (self.me.hp, self.me.max_hp, self.me.walk_speed, self.my_walk.speed) =
                         (hp, max_hp, walk_speed, walk_speed);
                 } else {
                     let entity =
                         &mut self.entities.get_mut(&EntityId(entity_id)).ok_or_else(|| unseen(entity_id))?.entity;
-                    (entity.hp, entity.max_hp, entity.walk_speed) = (Some(hp), max_hp, walk_speed);
+                    (entity.hp, entity.max_hp, entity.walk_speed, entity.level) = (Some(hp), max_hp, walk_speed, level);
                 }
             }
             Push::OnStats(stats) => {
-                (self.me.attack_value, self.me.defence_value) = (stats.attack_value, stats.defence_value)
+                let me = &mut self.me;
+                (me.attack_value, me.defence_value, me.max_mp) =
+                    (stats.attack_value, stats.defence_value, stats.max_mp);
+                (me.attack_speed, me.hit_rate, me.dodge_rate) = (stats.attack_speed, stats.hit_rate, stats.dodge_rate);
+                (me.level, me.skill_point) = (stats.level, stats.skill_point);
+                (me.experience, me.next_level_exp) = (stats.experience, stats.next_level_exp);
+            }
+            Push::OnVitals(vitals) => (self.me.mp, self.vitals) = (vitals.mp, vitals.clone()),
+            Push::OnAttack(msg::Attack { attacker, target, result, .. }) => {
+                let (hp, knows) = (result.unwrap_or_default().hp, |id| {
+                    id == self.me.entity_id || self.entities.contains_key(&EntityId(id))
+                });
+                (knows(*attacker) || knows(*target)).then_some(()).ok_or_else(|| unseen(*target))?;
+                match self.entities.get_mut(&EntityId(*target)) {
+                    Some(seen) => seen.entity.hp = Some(hp),
+                    None if *target == self.me.entity_id => self.me.hp = hp,
+                    None => {}
+                }
+            }
+            Push::OnBuffs(msg::Buffs { entity_id, buffs }) if *entity_id == self.me.entity_id => {
+                self.me.buffs = buffs.clone()
+            }
+            Push::OnBuffs(msg::Buffs { entity_id, buffs }) => {
+                self.entities.get_mut(&EntityId(*entity_id)).ok_or_else(|| unseen(*entity_id))?.entity.buffs =
+                    buffs.clone();
             }
             _ => {}
         }
@@ -80,6 +111,11 @@ impl Mirror {
 
     pub fn player(&self, name: &str) -> Option<&Seen> {
         self.entities.values().find(|seen| seen.entity_type == "player" && seen.entity.name == name)
+    }
+
+    /// The entities in view of one type, such as "mob".
+    pub fn of_type(&self, entity_type: &str) -> impl Iterator<Item = (EntityId, &Seen)> {
+        self.entities.iter().filter(move |(_, seen)| seen.entity_type == entity_type).map(|(&id, seen)| (id, seen))
     }
 
     /// What lies on the ground in view.

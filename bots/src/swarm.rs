@@ -21,6 +21,8 @@ pub struct Plan {
     pub count: usize,
     /// Whether each bot also moves an item to another slot every second.
     pub items: bool,
+    /// Whether each bot fights the mobs that it comes across, and picks up their loot.
+    pub hunt: bool,
 }
 
 /// What has happened so far.
@@ -34,6 +36,8 @@ pub struct Tally {
     pub pushes: u64,
     pub refused_moves: u64,
     pub refused_changes: u64,
+    pub kills: u64,
+    pub highest_level: u32,
     /// From the first HTTP request to the answer to `enterScene`, in microseconds.
     pub join_times: Histogram<u64>,
     /// From sending a move to its answer, in microseconds.
@@ -74,6 +78,8 @@ impl Swarm {
             pushes: 0,
             refused_moves: 0,
             refused_changes: 0,
+            kills: 0,
+            highest_level: 1,
             confirmations: histogram.clone(),
             join_times: histogram.clone(),
             round_trips: histogram,
@@ -120,7 +126,7 @@ impl Shared {
         let name = format!("bot{}-{:03x}", ticket.uid, rand::random_range(0..0x1000));
         let mut bot = Bot::play(&self.site, self.plan.dialect, &ticket.token, &name, *role).await?;
         let took = started.elapsed();
-        if self.plan.items {
+        if self.plan.items || self.plan.hunt {
             bot.list_items().await?;
         }
         // One copy of the walls serves all.
@@ -141,6 +147,14 @@ impl Shared {
             bot.idle_until(due).await?;
             if self.plan.items {
                 self.change_an_item(&mut bot, due).await?;
+            }
+            while self.plan.hunt
+                && let Some(killed) = bot.hunt().await?
+            {
+                let mut tally = self.tally();
+                (tally.kills, tally.highest_level) =
+                    (tally.kills + u64::from(killed), tally.highest_level.max(bot.mirror.me.level));
+                due = Instant::now();
             }
             due += MOVE_EVERY;
             let (to, sent) = (self.open_point_near(&bot), Instant::now());

@@ -66,8 +66,8 @@ pub fn table(pool: &DescriptorPool, routes: &[Route]) -> Result<String, Box<dyn 
         if !matches!(field.kind(), Kind::Message(_)) {
             return Err(format!("{} must be a message", field.full_name()).into());
         }
-        let (initial, rest) = field.json_name().split_at(1);
-        writeln!(out, "{}{rest} = {:?},", initial.to_uppercase(), field.json_name())?;
+        let capitalised = field.name().split('_').map(|word| word[..1].to_uppercase() + &word[1..]);
+        writeln!(out, "{} = {:?},", capitalised.collect::<String>(), field.json_name())?;
     }
     out.push_str("}\n");
     Ok(out)

@@ -12,7 +12,15 @@ use crate::{
     metrics::Metrics,
     store::{OpenError, Store},
 };
-use std::{io, net::SocketAddr, sync::Arc, time::Duration};
+use std::{
+    io,
+    net::SocketAddr,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 use tokio::{
     net::{TcpListener, TcpSocket},
     task::{JoinError, JoinSet},
@@ -35,7 +43,7 @@ pub enum StartError {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("not every character could be saved within {} s; they keep their last save", STOP_TIME.as_secs())]
+#[error("not every character could be saved; those keep their last save")]
 pub struct StopError;
 
 #[derive(Debug, thiserror::Error)]
@@ -60,6 +68,8 @@ pub(crate) struct Services {
     pub flusher: Flusher,
     pub areas: Areas,
     pub stopping: CancellationToken,
+    /// Set if a commit is thrown away while the server stops.
+    pub saves_lost: AtomicBool,
     /// One task for each WebSocket. It ends only once its character is saved.
     pub sessions: TaskTracker,
 }
@@ -90,6 +100,7 @@ impl Server {
             channels: Channels::new(flusher.clone()),
             areas: Areas::default(),
             stopping: CancellationToken::new(),
+            saves_lost: false.into(),
             sessions: TaskTracker::new(),
             settings,
             clock,
@@ -134,7 +145,7 @@ impl Server {
         timeout(STOP_TIME, self.services.sessions.wait()).await.map_err(|_| StopError)?;
         // All is saved by now. Closing only tidies up, and must not hang on a database that has gone.
         timeout(Duration::from_secs(1), self.services.store.close()).await.ok();
-        Ok(())
+        if self.services.saves_lost.load(Ordering::SeqCst) { Err(StopError) } else { Ok(()) }
     }
 }
 

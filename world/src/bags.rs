@@ -50,7 +50,7 @@ impl Area {
             items.reward(&effect.gives, mint)?;
             Ok(effect)
         })?;
-        self.heal(key, effect.heals);
+        self.restore(key, effect.heals, effect.restores_mana);
         Ok(())
     }
 }

@@ -1,9 +1,10 @@
 //! A character as it is saved and handed between the connector, the areas and the store.
 
 use crate::{
-    content::{Content, ItemTables, Role},
+    combat::Condition,
+    content::{Content, ItemTables, Role, Stat},
     items::{Inventory, ItemError, LEVEL, Mint, Misshapen},
-    stats,
+    stats::{Stats, Sums},
 };
 use prost::Message;
 use shaddock_protocol::{AreaId, KindId, PlayerId, Point, Refusal, msg};
@@ -41,7 +42,9 @@ pub struct Character {
     pub items: Inventory,
     pub area: AreaId,
     pub position: Point,
+    /// 0 while dead.
     pub hp: u32,
+    pub condition: Condition,
 }
 
 /// Read first and alone: a newer format may have changed every other field.
@@ -65,6 +68,8 @@ struct Record {
     position: Point,
     #[prost(uint32, tag = "5")]
     hp: u32,
+    #[prost(message, required, tag = "6")]
+    condition: Condition,
 }
 
 impl Character {
@@ -75,7 +80,15 @@ impl Character {
         let items = role.new_inventory(&content.items, name, mint)?;
         let area = content.area_or_first(content.first_area);
         let position = area.map.birth_point(mint.dice);
-        Ok(Character { id: PlayerId(0), epoch: Epoch(0), items, area: area.id, position, hp: role.max_hp })
+        Ok(Character {
+            id: PlayerId(0),
+            epoch: Epoch(0),
+            items,
+            area: area.id,
+            position,
+            hp: u32::MAX,
+            condition: Condition::default(),
+        })
     }
 
     pub fn load(Save { id, epoch, record }: &Save) -> Result<Self, RecordError> {
@@ -83,9 +96,9 @@ impl Character {
         if version > RECORD_VERSION {
             return Err(RecordError::Newer(version));
         }
-        let Record { root, area, position, hp, .. } = Record::decode(&record[..])?;
+        let Record { root, area, position, hp, condition, .. } = Record::decode(&record[..])?;
         let items = Inventory::from_tree(msg::Item::decode(&root[..])?)?;
-        Ok(Character { id: *id, epoch: *epoch, items, area: AreaId(area), position, hp })
+        Ok(Character { id: *id, epoch: *epoch, items, area: AreaId(area), position, hp, condition })
     }
 
     pub fn save(&self) -> Save {
@@ -99,7 +112,12 @@ impl Character {
     /// Saves with the result of an earlier [`Character::encode_items`], if the items have not changed since.
     pub(crate) fn save_with(&self, root: Vec<u8>) -> Save {
         let Character { id, epoch, area, position, hp, .. } = *self;
-        Save { id, epoch, record: Record { version: RECORD_VERSION, root, area: area.0, position, hp }.encode_to_vec() }
+        let condition = self.condition.clone();
+        Save {
+            id,
+            epoch,
+            record: Record { version: RECORD_VERSION, root, area: area.0, position, hp, condition }.encode_to_vec(),
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -107,33 +125,65 @@ impl Character {
     }
 
     /// Refused if the content has lost the character's role, so that it is kept as it is.
-    pub fn stats(&self, content: &Content) -> Result<msg::Stats, Refusal> {
+    pub(crate) fn role<'a>(&self, content: &'a Content) -> Result<&'a Role, Refusal> {
         let kind = self.items.root().kind;
-        let role = content
-            .roles
-            .get(&kind)
-            .ok_or_else(|| Refusal::new(format!("this game no longer has character kind {kind}")))?;
-        Ok(stats::of(role, &self.items, &content.items))
+        content.roles.get(&kind).ok_or_else(|| Refusal::new(format!("this game no longer has character kind {kind}")))
     }
 
-    /// The character as its owner sees it.
+    pub(crate) fn sums(&self, content: &Content) -> Result<Sums, Refusal> {
+        let base = Sums::of_role(self.role(content)?, self.items.root().level(), &content.combat);
+        Ok(base.with_items(&self.items, &content.items))
+    }
+
+    pub(crate) fn report(&self, content: &Content, stats: Stats) -> msg::Stats {
+        let (rules, level) = (&content.combat, self.items.root().level());
+        let narrow = |number: u64| number.min(u32::MAX.into()) as u32;
+        let (floor, ceiling) = (rules.experience_for(level), rules.experience_for((level + 1).min(rules.max_level)));
+        msg::Stats {
+            max_hp: stats[Stat::MaxHp],
+            max_mp: stats[Stat::MaxMp],
+            attack_value: stats[Stat::Attack],
+            defence_value: stats[Stat::Defence],
+            walk_speed: stats[Stat::WalkSpeed],
+            attack_speed: stats[Stat::AttackSpeed],
+            hit_rate: stats[Stat::HitRate],
+            dodge_rate: stats[Stat::DodgeRate],
+            level,
+            experience: narrow(self.items.count_of(&content.items, rules.experience_item).saturating_sub(floor)),
+            next_level_exp: narrow(ceiling.saturating_sub(floor)),
+            skill_point: narrow(self.items.count_of(&content.items, rules.skill_point_item)),
+        }
+    }
+
+    /// The character as its owner sees it, outside an area.
     pub fn describe(&self, content: &Content) -> Result<msg::Player, Refusal> {
-        let msg::Stats { max_hp, attack_value, defence_value, walk_speed } = self.stats(content)?;
-        Ok(msg::Player {
+        Ok(self.describe_with(self.report(content, self.sums(content)?.total())))
+    }
+
+    pub(crate) fn describe_with(&self, stats: msg::Stats) -> msg::Player {
+        msg::Player {
             id: self.id.0,
             kind_id: self.items.root().kind.0,
             name: self.name().to_owned(),
             area_id: self.area.0,
             x: self.position.x,
             y: self.position.y,
-            level: self.items.root().level(),
-            hp: self.hp.min(max_hp),
-            max_hp,
-            attack_value,
-            defence_value,
-            walk_speed,
+            hp: self.hp.min(stats.max_hp),
+            mp: self.condition.mp.map_or(stats.max_mp, |mp| mp.min(stats.max_mp)),
+            level: stats.level,
+            max_hp: stats.max_hp,
+            max_mp: stats.max_mp,
+            attack_value: stats.attack_value,
+            defence_value: stats.defence_value,
+            walk_speed: stats.walk_speed,
+            attack_speed: stats.attack_speed,
+            hit_rate: stats.hit_rate,
+            dodge_rate: stats.dodge_rate,
+            experience: stats.experience,
+            next_level_exp: stats.next_level_exp,
+            skill_point: stats.skill_point,
             ..msg::Player::default()
-        })
+        }
     }
 }
 

@@ -6,12 +6,14 @@
 use crate::scene::EntityKey;
 use rustc_hash::FxHashMap;
 use slotmap::{Key, SlotMap};
+use std::fmt;
 
 slotmap::new_key_type! {
     /// Names a scheduled job. It goes stale, harmlessly, once the job has fired or been cancelled.
     pub struct Handle;
 }
 
+#[derive(Debug)]
 pub struct Event<A> {
     pub sender: EntityKey,
     pub receiver: EntityKey,
@@ -51,6 +53,7 @@ struct Slot<H: Host> {
     next: Handle,
 }
 
+#[derive(Debug)]
 struct List {
     first: Handle,
     last: Handle,
@@ -68,7 +71,22 @@ impl<H: Host> Default for Dispatcher<H> {
     }
 }
 
+/// A callback shows only as its place in line.
+impl<H: Host<Args: fmt::Debug>> fmt::Debug for Dispatcher<H> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let slots = self.slots.iter().map(|(handle, Slot { job, frame, next, .. })| {
+            (handle, frame, next, if let Job::Event(event) = job { Some(event) } else { None })
+        });
+        f.debug_list().entry(&self.frame).entries(slots).finish()
+    }
+}
+
 impl<H: Host> Dispatcher<H> {
+    /// The frame that is firing, or has last fired.
+    pub fn frame(&self) -> u32 {
+        self.frame as u32
+    }
+
     /// Delivers `event` after `frames` frames, at least one, unless its receiver has gone by then.
     pub fn send(&mut self, frames: u32, event: Event<H::Args>) -> Handle {
         self.schedule(frames, Job::Event(event))

@@ -4,7 +4,7 @@ use crate::{
     Area,
     bags::bag_of,
     content::{BagType, Equipment, ItemTables, WearSlot},
-    items::{BagId, Item, Transaction},
+    items::{BagId, Item, ItemError, Transaction, WEAR_SETS},
     scene::EntityKey,
 };
 use shaddock_protocol::{ItemId, Refusal, msg};
@@ -15,9 +15,7 @@ impl Area {
         self.change_items([key], |[items], _| {
             let (item, place) = items.get(id)?;
             let piece = row_of(&content.items, item).ok_or_else(|| Refusal::new("that cannot be worn"))?;
-            if items.root().level() < piece.needs_level {
-                return Err(Refusal::new(format!("that needs level {}", piece.needs_level)));
-            }
+            items.root().check_level(piece.needs_level)?;
             let set = request.set.unwrap_or(items.bag(place.bag)?.active_set);
             for other in worn_at(items, &content.items, place.bag, set, piece.slot) {
                 items.set_worn(other, set, false)?;
@@ -53,6 +51,19 @@ impl Area {
             |[items], _| Ok(items.activate_set(bag_of(items, holder_id, BagType::Equipment), set)?),
         )
     }
+}
+
+/// After a change to the content, a wear set may hold two pieces for one slot. The first in the bag stays on.
+pub(crate) fn keep_one_piece_a_slot(items: &mut Transaction) -> Result<(), ItemError> {
+    let worn = items.items_in(items.own_bag(BagType::Equipment)).filter(|(_, item)| item.worn != 0);
+    let worn: Vec<_> = worn.filter_map(|(id, item)| Some((id, item.worn, row_of(items.tables, item)?.slot))).collect();
+    let mut taken = [0; WearSlot::ALL.len()];
+    for (id, sets, slot) in worn {
+        let clashes = sets & taken[slot as usize];
+        (0..WEAR_SETS).filter(|set| clashes >> set & 1 == 1).try_for_each(|set| items.set_worn(id, set, false))?;
+        taken[slot as usize] |= sets;
+    }
+    Ok(())
 }
 
 /// The row for the item's level, or the nearest below it.

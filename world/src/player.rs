@@ -2,7 +2,9 @@
 
 use crate::{
     Area, Character, Save, SessionId,
+    ai::Mind,
     area::Signal,
+    combat::Fighter,
     dispatcher::Handle,
     scene::{EntityKey, EntityType, Lens, TOWER_SIZE, TypeSet},
 };
@@ -14,11 +16,14 @@ const DEFAULT_VIEW_RANGE: u8 = 2;
 const SNAPSHOT_ENTITIES_PER_TICK: usize = 100;
 const CHECKPOINT_FRAMES: u32 = 50;
 
+#[derive(Debug)]
 pub(crate) struct Player {
     pub session: SessionId,
-    /// Its position is that of the last save; the scene has the true one.
+    /// Its position, health and condition are those of the last save; the scene and the fighter have the true ones.
     pub character: Character,
-    pub stats: msg::Stats,
+    /// The last that went into the value lane, and the last that came out of it.
+    pub told_stats: msg::Stats,
+    pub confirmed_stats: msg::Stats,
     /// Kept from the last save until the items change, so that a checkpoint costs no more for a rich character.
     pub encoded_items: Option<Vec<u8>>,
     unsaved: bool,
@@ -31,33 +36,44 @@ pub(crate) struct Player {
 impl Area {
     /// Takes over a character. Its client gets its first picture from `enterScene`.
     pub fn enter(&mut self, session: SessionId, mut character: Character) -> Result<(), Refusal> {
-        let msg::Player { id, kind_id, name, level, walk_speed, hp, max_hp, .. } =
-            character.describe(&self.setup.content)?;
-        let stats = character.stats(&self.setup.content)?;
+        let content = self.setup.content.clone();
         // The content may have changed since the save.
-        character.hp = hp;
-        let mut items = character.items.begin(&self.setup.content.items);
+        let mut items = character.items.begin(&content.items);
         items.provide_bags()?;
+        crate::equipment::keep_one_piece_a_slot(&mut items)?;
         items.commit();
+        let root = character.items.root();
+        let fighter =
+            Fighter::new(character.role(&content)?, root.level(), character.sums(&content)?, Mind::of_player());
+        let (id, kind_id, name) = (character.id.0, root.kind.0, character.name().to_owned());
+        let mut looks = msg::Entity { id, kind_id, name, ..Default::default() };
+        fighter.dress(&mut looks);
+        looks.hp = Some(character.hp.min(fighter.hp));
+
         if character.area != self.setup.id || !self.scene.map().is_open(character.position) {
             (character.area, character.position) = (self.setup.id, self.scene.map().birth_point(&mut self.dice));
         }
-        let looks = msg::Entity { id, kind_id, name, level, walk_speed, hp: Some(hp), max_hp, ..Default::default() };
+
         let key = self.scene.spawn(EntityType::Player, character.position, looks);
-        let (checkpoint_timer, checkout_timer) = Default::default();
+        let (told_stats, hp, condition) =
+            (character.report(&content, fighter.stats), character.hp, character.condition.clone());
+        let (encoded_items, unsaved, shown, checkpoint_timer, checkout_timer) = Default::default();
         self.players.insert(
             key,
             Player {
                 session,
                 character,
-                stats,
-                encoded_items: None,
-                unsaved: false,
-                shown: (0, 0),
+                told_stats,
+                confirmed_stats: told_stats,
+                encoded_items,
+                unsaved,
+                shown,
                 checkpoint_timer,
                 checkout_timer,
             },
         );
+        self.fighters.insert(key, fighter);
+        self.resume_condition(key, hp, condition);
         self.sessions.insert(session, key);
         Ok(())
     }
@@ -70,9 +86,8 @@ impl Area {
         let farewell = msg::UserLeave { code: Code::OK, player_id: save.id.0 };
         self.next_commit.saves.push(save);
         self.scene.broadcast(&[self.scene.spot_of(key)], &[key], Push::OnUserLeave(farewell));
-        self.router.cancel(key);
+        self.remove_fighter(key);
         self.players.remove(key);
-        self.scene.despawn(key);
     }
 
     pub(crate) fn enter_scene(&mut self, key: EntityKey) -> Result<msg::EnterSceneResponse, Refusal> {
@@ -91,20 +106,28 @@ impl Area {
         self.players[key].shown =
             (tick, shown + [player, mob, npc, item, equipment].map(Vec::len).iter().sum::<usize>());
 
-        let entity = &self.scene[key];
+        let (entity, fighter, Player { character, confirmed_stats, .. }) =
+            (&self.scene[key], &self.fighters[key], &self.players[key]);
         let player = msg::Player {
             entity_id: entity.id().0,
             x: entity.position().x,
             y: entity.position().y,
             path: if entity.is_walking() { entity.remaining_path() } else { Vec::new() },
-            ..self.players[key].character.describe(&self.setup.content)?
+            hp: fighter.hp,
+            mp: fighter.mp,
+            buffs: entity.looks.buffs.clone(),
+            max_hp: entity.looks.max_hp,
+            walk_speed: entity.looks.walk_speed,
+            ..character.describe_with(*confirmed_stats)
         };
         Ok(msg::EnterSceneResponse {
             code: Code::OK,
             message: String::new(),
             entities: Some(entities),
             cur_player: Some(player),
-            map: Some(self.setup.content.area_or_first(self.setup.id).map_info.clone()),
+            map: Some(self.content().map_info.clone()),
+            vitals: Some(self.vitals_of(key)),
+            pvp: self.content().pvp,
             tick,
             tick_zero_at: self.setup.tick_zero_at,
         })
@@ -130,9 +153,9 @@ impl Area {
         Ok(msg::ChangeViewResponse { code: Code::OK, message: String::new(), range: range.into() })
     }
 
-    /// Makes sure that the player's position is saved within a few seconds.
+    /// Makes sure that a player's position and condition are saved within a few seconds.
     pub(crate) fn plan_checkpoint(&mut self, key: EntityKey) {
-        let timer = self.players[key].checkpoint_timer;
+        let Some(timer) = self.players.get(key).map(|player| player.checkpoint_timer) else { return };
         self.players[key].checkpoint_timer = self.remind(timer, CHECKPOINT_FRAMES, key, Signal::Checkpoint);
     }
 
@@ -150,8 +173,10 @@ impl Area {
     }
 
     pub(crate) fn save_of(&mut self, key: EntityKey) -> Save {
+        let condition = self.condition_of(key);
         let Player { character, encoded_items, unsaved, .. } = &mut self.players[key];
         (*unsaved, character.position) = (false, self.scene[key].position());
+        (character.hp, character.condition) = (self.fighters[key].hp, condition);
         character.save_with(encoded_items.get_or_insert_with(|| character.encode_items()).clone())
     }
 }

@@ -20,12 +20,15 @@ pub fn at(x: i32, y: i32) -> Point {
     Point { x, y }
 }
 
-const EVERYWHERE: Rect = Rect { x: 0, y: 0, width: 10_000, height: 10_000 };
+pub fn born_anywhere(mut map: Map) -> Map {
+    map.add_birth_zone(Rect { x: 0, y: 0, width: 400, height: 400 }).unwrap();
+    map
+}
 
 /// Tiles of 20 pixels, where `#` blocks.
 pub fn map(rows: &[&str]) -> Map {
     let extent = Extent::new((rows[0].len() as u32, rows.len() as u32), (20, 20)).unwrap();
-    Map::new(extent, |(x, y)| rows[y as usize].as_bytes()[x as usize] == b'#', &[EVERYWHERE]).unwrap()
+    born_anywhere(Map::new(extent, |(x, y)| rows[y as usize].as_bytes()[x as usize] == b'#'))
 }
 
 /// 240 pixels square, in tiles of any shape, with scattered walls. The first tile is open.
@@ -33,21 +36,30 @@ pub fn any_map() -> impl Strategy<Value = Arc<Map>> {
     let side = || prop::sample::select(vec![15, 20, 24]);
     (side(), side(), prop::collection::vec(prop::bool::weighted(0.2), 256)).prop_map(|(width, height, walls)| {
         let extent = Extent::new((240 / width, 240 / height), (width, height)).unwrap();
-        Arc::new(Map::new(extent, |(x, y)| x + y > 0 && walls[(y * 16 + x) as usize], &[EVERYWHERE]).unwrap())
+        Arc::new(born_anywhere(Map::new(extent, |(x, y)| x + y > 0 && walls[(y * 16 + x) as usize])))
     })
 }
 
 pub fn role() -> Role {
-    let (name, description, attack, defence, sprite, starts_with) = Default::default();
+    let (name, description, sprite, starts_with, learns, basic_skill) = Default::default();
+    let [max_hp, attack_speed, hit_rate] = [100; 3];
+    let [max_mp, attack, defence, dodge_rate] = [0; 4];
+    let (id, playable, walk_speed) = (KindId(210), true, 240);
     Role {
-        id: KindId(210),
+        id,
         name,
         description,
-        playable: true,
-        max_hp: 100,
+        playable,
+        max_hp,
+        max_mp,
+        attack_speed,
+        hit_rate,
+        dodge_rate,
+        basic_skill,
+        learns,
         attack,
         defence,
-        walk_speed: 240,
+        walk_speed,
         sprite,
         starts_with,
     }
@@ -93,8 +105,13 @@ impl Table {
     pub fn new(map: impl Into<Arc<Map>>) -> Self {
         let (id, role) = (AreaId(1), role());
         let areas = [(id, AreaContent::new(id, "test".into(), map.into(), String::new()))].into();
+        let (rules, combat, buffs, mobs, npcs) = Default::default();
         let content = Content {
-            rules: Rules::default(),
+            rules,
+            combat,
+            buffs,
+            mobs,
+            npcs,
             items: item_tables(),
             roles: [(role.id, role)].into(),
             areas,

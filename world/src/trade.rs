@@ -5,18 +5,19 @@ use crate::{
     Area,
     area::Signal,
     dispatcher::Handle,
+    frames,
     items::{Transaction, json_size_at_most},
     map::distance,
     scene::EntityKey,
     value::ITEM_BYTES,
 };
-use shaddock_protocol::{EntityId, ItemId, Push, Refusal, TICK_MS, msg};
+use shaddock_protocol::{EntityId, ItemId, Push, Refusal, msg};
 use slotmap::SecondaryMap;
 
 const INVITATION_SECONDS: u32 = 30;
 const STACKS_PER_OFFER: usize = 12;
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Trades {
     /// Whom each player has last invited, and the timer that withdraws it.
     invitations: SecondaryMap<EntityKey, (EntityKey, Handle)>,
@@ -25,6 +26,7 @@ pub(crate) struct Trades {
     last_revision: u32,
 }
 
+#[derive(Debug)]
 struct Side {
     partner: EntityKey,
     revision: u32,
@@ -59,8 +61,7 @@ impl Area {
             self.unlock_trade(key, "");
         } else if !has_invited(key, other) {
             self.withdraw_invitation(key);
-            let timer =
-                self.remind(Handle::default(), INVITATION_SECONDS * (1000 / TICK_MS), key, Signal::InvitationOver);
+            let timer = self.remind(Handle::default(), frames(INVITATION_SECONDS * 1000), key, Signal::InvitationOver);
             self.trades.invitations.insert(key, (other, timer));
             let (entity_id, name) = (self.scene[key].id().0, self.scene[key].looks.name.clone());
             self.confirm(

@@ -2,8 +2,9 @@
 
 use crate::{
     Area, Save, SessionId,
+    combat::settle_level,
     items::{Mint, Transaction, json_size_at_most},
-    scene::{Echo, EntityKey},
+    scene::EntityKey,
 };
 use shaddock_protocol::{Push, Refusal, Response, STOCK_BODY_LIMIT, message::RequestId, msg};
 use std::mem;
@@ -35,7 +36,18 @@ impl Area {
                 self.next_commit.saves.push(save);
             }
         }
+        self.landing_stats.append(&mut self.unconfirmed_stats);
         mem::take(&mut self.next_commit)
+    }
+
+    /// Call it when the last [`Commit`] has landed. Only now may snapshots, and other players, show what it earned.
+    pub fn commit_landed(&mut self) {
+        for (key, stats) in mem::take(&mut self.landing_stats) {
+            if let Some(player) = self.players.get_mut(key) {
+                (player.confirmed_stats, self.fighters[key].shown_level) = (stats, stats.level);
+                self.restore(key, 0, 0);
+            }
+        }
     }
 
     /// How many messages wait for the next commit.
@@ -52,13 +64,15 @@ impl Area {
     ) -> Result<T, Refusal> {
         let players = self.players.get_disjoint_mut(owners).ok_or_else(|| Refusal::new("that player is not here"))?;
         let mut transactions = players.map(|player| player.character.items.begin(&self.setup.content.items));
-        let outcome = edit(&mut transactions, &mut Mint { ids: &mut self.item_ids, dice: &mut self.dice })?;
+        let mint = &mut Mint { ids: &mut self.item_ids, dice: &mut self.dice };
+        let outcome = edit(&mut transactions, mint)?;
+        transactions.iter_mut().try_for_each(|items| settle_level(items, &self.setup.content.combat, mint))?;
         for (key, changes) in owners.into_iter().zip(transactions.map(Transaction::commit)) {
             if changes != msg::ItemChanges::default() {
                 self.players[key].encoded_items = None;
                 self.mark_unsaved(key);
                 pushes_of(changes).into_iter().for_each(|push| self.confirm(key, push));
-                self.refresh_stats(key);
+                self.review_growth(key);
                 self.review_trade(key);
             }
         }
@@ -68,37 +82,6 @@ impl Area {
     /// Pushes to the player once all that has changed so far is committed.
     pub(crate) fn confirm(&mut self, key: EntityKey, push: Push) {
         self.next_commit.confirmations.push((self.players[key].session, Confirmation::Push(push)));
-    }
-
-    fn refresh_stats(&mut self, key: EntityKey) {
-        let player = &mut self.players[key];
-        let stats = player.character.stats(&self.setup.content).unwrap_or(player.stats);
-        if mem::replace(&mut player.stats, stats) != stats {
-            self.confirm(key, Push::OnStats(stats));
-            self.heal(key, 0);
-        }
-    }
-
-    /// Adds health up to the player's maximum, and shows its health and speed to all who see it.
-    pub(crate) fn heal(&mut self, key: EntityKey, amount: u32) {
-        let player = &mut self.players[key];
-        let msg::Stats { max_hp, walk_speed, .. } = player.stats;
-        let hp = player.character.hp.saturating_add(amount).min(max_hp);
-        player.character.hp = hp;
-
-        let entity = &mut self.scene[key];
-        let looks = &mut entity.looks;
-        let (old_hp, old_max_hp, old_speed) = (looks.hp, looks.max_hp, looks.walk_speed);
-        (looks.hp, looks.max_hp, looks.walk_speed) = (Some(hp), max_hp, walk_speed);
-        let (entity_id, path) = (entity.id().0, entity.remaining_path());
-        if (old_hp, old_max_hp, old_speed) != (Some(hp), max_hp, walk_speed) {
-            let change = Push::OnEntityChange(msg::EntityChange { entity_id, hp, max_hp, walk_speed });
-            self.scene.broadcast(&[self.scene.spot_of(key)], &[key], change.clone());
-            self.scene.tell(key, change);
-        }
-        if old_speed != walk_speed && path.len() > 1 {
-            self.scene.walk(key, &path, Echo::Yes);
-        }
     }
 }
 

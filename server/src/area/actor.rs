@@ -137,7 +137,10 @@ impl Actor {
 
     fn after_commit(&mut self, outcome: Result<(), Stale>) {
         match outcome {
-            Ok(()) => self.commits.start(&mut self.area, &self.courier),
+            Ok(()) => {
+                self.area.commit_landed();
+                self.commits.start(&mut self.area, &self.courier);
+            }
             Err(Stale) => {
                 tracing::error!(area = %self.id, "a character here has a newer owner; starting again from the saves");
                 self.courier.kick_all("The area had to start again from its last save. Please enter again.");

@@ -7,7 +7,12 @@ use crate::{
     store::{Stale, patiently},
 };
 use shaddock_world::{Area, Commit, Confirmation, Save, SessionId};
-use std::{future::pending, mem, sync::Arc, time::Duration};
+use std::{
+    future::pending,
+    mem,
+    sync::{Arc, atomic::Ordering},
+    time::Duration,
+};
 use tokio::{
     sync::oneshot,
     time::{Instant, sleep},
@@ -58,6 +63,7 @@ impl Commits {
         let (Commit { saves, confirmations }, _leavers) = (area.poll_commit(), mem::take(&mut self.leavers));
         if saves.is_empty() {
             courier.confirm(&confirmations);
+            area.commit_landed();
         } else {
             let task = AbortOnDropHandle::new(tokio::spawn(commit(self.services.clone(), saves)));
             self.under_way = Some(UnderWay { task, started: Instant::now(), confirmations, _leavers });
@@ -69,6 +75,9 @@ impl Commits {
         let Some(UnderWay { task, .. }) = &mut self.under_way else { return pending().await };
         // If the task has died, only the saves can say what landed.
         let outcome = task.await.unwrap_or(Err(Stale));
+        if outcome.is_err() && self.services.stopping.is_cancelled() {
+            self.services.saves_lost.store(true, Ordering::SeqCst);
+        }
         if let (Some(landed), Ok(())) = (self.under_way.take(), &outcome) {
             self.services.metrics.commit_seconds.observe(landed.started.elapsed().as_secs_f64());
             courier.confirm(&landed.confirmations);

@@ -30,6 +30,9 @@ pub struct Options {
     /// Besides walking, each makes one change to its items a second
     #[arg(long)]
     items: bool,
+    /// Each fights the mobs that it comes across, and picks up their loot
+    #[arg(long)]
+    hunt: bool,
 }
 
 #[derive(Clone, ValueEnum)]
@@ -38,13 +41,13 @@ enum DialectName {
     Stock,
 }
 
-pub async fn run(Options { url, count, seconds, dialect, items }: Options) -> Outcome {
+pub async fn run(Options { url, count, seconds, dialect, items, hunt }: Options) -> Outcome {
     let dialect = match dialect {
         DialectName::Native => Dialect::Native,
         DialectName::Stock => Dialect::Stock,
     };
     let (count, mut stop) = (count as usize, pin!(stop_signal()?));
-    let swarm = Swarm::start(Site::new(&url)?, Plan { dialect, count, items })
+    let swarm = Swarm::start(Site::new(&url)?, Plan { dialect, count, items, hunt })
         .await
         .map_err(|error| format!("{url}: {error}"))?;
     let bar = ProgressBar::new(count as u64).with_style(ProgressStyle::with_template("{elapsed:>4} [{bar:24}] {msg}")?);
@@ -81,6 +84,9 @@ fn progress(tally: &Tally, count: usize, lost: usize) -> String {
 fn summarise(tally: &Tally, count: usize) -> Outcome {
     println!("{} of {count} bots joined", tally.joined);
     println!("{} moves, {} refused; {} pushes received", tally.round_trips.len(), tally.refused_moves, tally.pushes);
+    if tally.kills > 0 {
+        println!("{} kills; the best hunter has level {}", tally.kills, tally.highest_level);
+    }
     if !tally.confirmations.is_empty() {
         println!("{} item changes, {} refused", tally.confirmations.len(), tally.refused_changes);
     }

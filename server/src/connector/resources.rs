@@ -1,7 +1,7 @@
 //! `loadResource` and `loadAreaResource`.
 
 use crate::content::Game;
-use shaddock_protocol::{AreaId, Code, STOCK_BODY_LIMIT, msg};
+use shaddock_protocol::{AreaId, Code, KindId, STOCK_BODY_LIMIT, msg};
 use shaddock_world::content::ItemType;
 
 /// Escaping can make a text three times as long.
@@ -28,6 +28,7 @@ pub fn tables(game: &Game, kept: msg::LoadResourceRequest) -> msg::LoadResourceR
 
 pub fn area(game: &Game, id: AreaId) -> msg::LoadAreaResourceResponse {
     let (content, map) = (&game.content, &game.content.area_or_first(id).map_info);
+    let population = &content.area_or_first(id).population;
     let droppable = content.items.kinds.values().filter(|kind| kind.item_type.can_change_hands());
     let of_type = |equipment| {
         droppable
@@ -44,5 +45,11 @@ pub fn area(game: &Game, id: AreaId) -> msg::LoadAreaResourceResponse {
         players: content.roles.values().filter(|role| role.playable).map(|role| role.id.0).collect(),
         items: of_type(false),
         equipments: of_type(true),
+        mobs: distinct(population.zones.iter().map(|zone| zone.breed.role.id)),
+        npcs: distinct(population.npcs.iter().map(|npc| npc.role)),
     }
+}
+
+fn distinct(kinds: impl Iterator<Item = KindId>) -> Vec<u32> {
+    kinds.map(|kind| kind.0).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
 }

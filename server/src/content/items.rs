@@ -28,8 +28,15 @@ pub struct Catalogue {
     source: Table<ItemKind>,
 }
 
+impl Catalogue {
+    /// If not, what is worked out from the items may be wrong, and is no further fault.
+    pub fn is_whole(&self) -> bool {
+        self.source.is_whole
+    }
+}
+
 impl Reader {
-    pub(super) fn items(&mut self) -> Catalogue {
+    pub(super) fn items(&mut self, buffs: &Table<Buff>) -> Catalogue {
         let bags = self.table("bags.toml", "bag", |bag: &BagRow| bag.bag_type);
         let source = self.table("items.toml", "item", |kind: &ItemKind| kind.id);
         let by_level = |item: KindId, level: u32| format!("{item} at level {level}");
@@ -71,7 +78,8 @@ impl Reader {
         }
         equipment.rows.iter().for_each(|row| self.check_equipment(&catalogue, row));
         for row in &skills.rows {
-            self.check_side_row(&catalogue, row, row.item, ItemType::Skill);
+            self.check_item_type(&catalogue, row.place_of("item"), row.item, ItemType::Skill);
+            self.check_skill(row, buffs);
             self.check_range(row, "level", row.level, 1..=MAX_LEVEL);
         }
         consumables.rows.iter().for_each(|row| self.check_consumable(&catalogue, row));
@@ -101,7 +109,7 @@ impl Reader {
                 .filter(|(kind, _)| kind.bag == bag)
                 .map(|(kind, count)| count.div_ceil(kind.stack.max(1).into()))
                 .sum();
-            if slots > capacity.into() {
+            if slots > capacity.into() && catalogue.is_whole() {
                 self.faults.add(
                     row.place_of(key),
                     format!("{key} needs {slots} slots of the {bag} bag, which has {capacity}"),
@@ -123,18 +131,21 @@ impl Reader {
         if is_individual && kind.stack > 1 {
             self.faults.add(kind.place_of("stack"), "equipment, skills and items with bags cannot stack");
         }
+        if kind.item_type == ItemType::Skill && kind.bag != BagType::Skill {
+            self.faults.add(kind.place_of("bag"), "a skill belongs in the skill bag");
+        }
         if kind.item_type == ItemType::Equipment && kind.bag != BagType::Equipment {
             self.faults.add(kind.place_of("bag"), "equipment belongs in the equipment bag, where it is worn");
         }
     }
 
     fn check_equipment(&mut self, catalogue: &Catalogue, row: &Row<Equipment>) {
-        self.check_side_row(catalogue, row, row.item, ItemType::Equipment);
+        self.check_item_type(catalogue, row.place_of("item"), row.item, ItemType::Equipment);
         self.check_range(row, "level", row.level, 1..=MAX_LEVEL);
         self.check_range(row, "needs_level", row.needs_level, 1..=MAX_LEVEL);
         for (index, bonus) in row.bonuses.iter().enumerate() {
             let place = row.place_of(&format!("bonuses.{index}"));
-            if bonus.flat.is_none() && bonus.percent.is_none() {
+            if bonus.flat.is_none() && bonus.percent.is_none() && row.is_whole {
                 self.faults.add(place, "a bonus needs `flat` or `percent`");
             } else if let Some([low, high]) =
                 [bonus.flat, bonus.percent].into_iter().flatten().find(|[low, high]| low > high)
@@ -145,8 +156,13 @@ impl Reader {
     }
 
     fn check_consumable(&mut self, catalogue: &Catalogue, row: &Row<Consumable>) {
-        self.check_side_row(catalogue, row, row.item, ItemType::Consumable);
+        self.check_item_type(catalogue, row.place_of("item"), row.item, ItemType::Consumable);
         self.check_rewards(catalogue, row, "gives", &row.gives);
+        if row.heals == 0 && row.restores_mana == 0 && row.gives.is_empty() && row.adds_slots.is_empty() && row.is_whole
+        {
+            self.faults
+                .add(row.place_of("item"), "a consumable needs `heals`, `restores_mana`, `gives` or `adds_slots`");
+        }
         for (bag, &slots) in &row.adds_slots {
             self.check_range(row, &format!("adds_slots.{bag}"), slots, 1..=MAX_CAPACITY);
         }
@@ -165,15 +181,13 @@ impl Reader {
         }
     }
 
-    fn check_side_row<T>(&mut self, catalogue: &Catalogue, row: &Row<T>, id: KindId, expected: ItemType) {
-        if let Some(kind) =
-            self.find_item(catalogue, row.place_of("item"), id).filter(|kind| kind.item_type != expected)
-        {
-            self.faults.add(row.place_of("item"), format!("item {id} is of type {}, not {expected}", kind.item_type));
+    pub(super) fn check_item_type(&mut self, catalogue: &Catalogue, place: Place, id: KindId, expected: ItemType) {
+        if let Some(kind) = self.find_item(catalogue, place.clone(), id).filter(|kind| kind.item_type != expected) {
+            self.faults.add(place, format!("item {id} is of type {}, not {expected}", kind.item_type));
         }
     }
 
-    fn find_item<'a>(&mut self, catalogue: &'a Catalogue, place: Place, id: KindId) -> Option<&'a ItemKind> {
+    pub(super) fn find_item<'a>(&mut self, catalogue: &'a Catalogue, place: Place, id: KindId) -> Option<&'a ItemKind> {
         let kind = catalogue.tables.kinds.get(&id);
         if kind.is_none() && !catalogue.source.may_hide(id.0) {
             self.faults.add(place, format!("there is no item {id} in items.toml"));

@@ -18,7 +18,7 @@ pub struct Table<T> {
     pub rows: Vec<Row<T>>,
     /// Whether every row could be read. If not, what seems to be missing may be in one that could not.
     pub is_whole: bool,
-    /// The `id` or `item` of each row that could not be read; `None` if the file itself could not.
+    /// The id of each row that could not be read; `None` if not even that could.
     broken: Option<BTreeSet<u32>>,
 }
 
@@ -27,6 +27,8 @@ pub struct Row<T> {
     place: Place,
     /// By path, such as `bonuses.1.flat`.
     lines: BTreeMap<String, usize>,
+    /// Whether nothing in it had to be set aside.
+    pub is_whole: bool,
 }
 
 impl<T> Table<T> {
@@ -105,15 +107,18 @@ impl Reader {
                 continue;
             };
             for raw in rows {
-                let raw_id =
-                    raw.get_ref().get("id").or(raw.get_ref().get("item")).and_then(|id| id.get_ref().as_integer());
+                let raw_id = ["id", "item", "role"]
+                    .into_iter()
+                    .find_map(|key| raw.get_ref().get(key))
+                    .and_then(|id| id.get_ref().as_integer());
                 let raw_id = raw_id.and_then(|id| id.as_str().parse::<u32>().ok());
                 let line = source.line(raw.span());
                 let Some(row) = self.row::<T>(&source, raw) else {
                     table.is_whole = false;
-                    broken.iter_mut().for_each(|ids| ids.extend(raw_id));
+                    broken = broken.zip(raw_id).map(|(ids, id)| ids.into_iter().chain([id]).collect());
                     continue;
                 };
+                table.is_whole &= row.is_whole;
                 match first_lines.insert(id(&row), line) {
                     Some(first) => {
                         self.faults.add(row.place_of("id"), format!("{name} {} is also on line {first}", id(&row)))
@@ -166,28 +171,50 @@ impl Reader {
         errors.is_empty().then(|| document.into_inner())
     }
 
-    /// Serde stops at the first fault, so each faulty key is set aside in turn and the rest is read again.
+    /// Serde stops at the first fault, so each faulty part is set aside in turn and the rest is read again.
     fn row<T: DeserializeOwned>(&mut self, source: &Source, mut raw: Spanned<DeValue>) -> Option<Row<T>> {
-        let (mut lines, mut set_aside) = (BTreeMap::new(), false);
-        source.note_lines("", &raw, &mut lines);
+        let (mut removed, mut spans) = (Vec::<String>::new(), Vec::<Range<usize>>::new());
         loop {
             let error = match T::deserialize(ValueDeserializer::from(raw.clone())) {
-                Ok(value) => return Some(Row { value, place: source.at(raw.span()), lines }),
+                Ok(value) => {
+                    let mut lines = BTreeMap::new();
+                    source.note_lines("", &raw, &mut lines);
+                    return Some(Row { value, place: source.at(raw.span()), lines, is_whole: spans.is_empty() });
+                }
                 Err(error) => error,
             };
-            let span = error.span().unwrap_or(raw.span());
-            let holds_it =
-                |key: &Spanned<_>, value: &Spanned<_>| (key.span().start..value.span().end).contains(&span.start);
-            let culprit =
-                raw.get_ref().as_table().and_then(|fields| fields.iter().find(|(key, value)| holds_it(key, value)));
-            let culprit = culprit.map(|(key, _)| key.clone());
-            // A key that is missing only because it was set aside is no news.
-            if culprit.is_some() || !set_aside {
-                self.faults.add(source.at(span), error.message());
+            let (span, message) = (error.span().unwrap_or(raw.span()), error.message());
+            // What is wrong only because something was set aside is no news.
+            let is_echo = match message.strip_prefix("missing field `") {
+                Some(rest) => removed.iter().any(|key| rest.strip_suffix('`') == Some(key)),
+                None => spans.iter().any(|earlier| span.contains(&earlier.start)),
+            };
+            if !is_echo {
+                self.faults.add(source.at(span.clone()), message);
             }
-            let (Some(key), DeValue::Table(fields)) = (culprit, raw.get_mut()) else { return None };
-            fields.remove(&key);
-            set_aside = true;
+            removed.push(set_aside(raw.get_mut(), &span)?);
+            spans.push(span);
         }
+    }
+}
+
+/// Removes the innermost key or list element that holds `span`, and returns the key.
+fn set_aside(value: &mut DeValue, span: &Range<usize>) -> Option<String> {
+    let holds = |outer: Range<usize>| outer.start <= span.start && span.end <= outer.end;
+    match value {
+        DeValue::Table(fields) => {
+            let inner = fields.iter_mut().find_map(|(_, inner)| set_aside(inner.get_mut(), span));
+            inner.or_else(|| {
+                let key = fields.iter().find(|(key, inner)| holds(key.span()) || holds(inner.span()))?.0.clone();
+                fields.remove(&key).map(|_| key.to_string())
+            })
+        }
+        DeValue::Array(items) => items.iter_mut().find_map(|item| set_aside(item.get_mut(), span)).or_else(|| {
+            let index = items.iter().position(|item| holds(item.span()))?;
+            *items =
+                items.iter().enumerate().filter(|&(other, _)| other != index).map(|(_, item)| item.clone()).collect();
+            Some(String::new())
+        }),
+        _ => None,
     }
 }

@@ -2,7 +2,7 @@ use crate::rig::*;
 use serde_json::Value;
 use shaddock::content::Game;
 use shaddock_bots::Bot;
-use shaddock_protocol::{AreaId, Dialect, msg};
+use shaddock_protocol::{AreaId, Dialect, KindId, msg};
 use std::path::Path;
 use tempfile::TempDir;
 
@@ -27,7 +27,7 @@ fn a_map_that_cannot_be_played_is_refused_by_name() {
     for (from, to, cause) in [
         ("orthogonal", "isometric", "the map is isometric"),
         (r#"type="birth""#, r#"type="berth""#, "no birth zone"),
-        (r#"x="1490""#, r#"x="1550""#, "holds no open ground"),
+        (r#"x="1490""#, r#"x="1550""#, "object 1: the birth zone is inside a wall"),
         (r#"tilewidth="20""#, r#"tilewidth="2000""#, "sides of at most"),
         (",0</data>", "</data>", "fewer tiles"),
         (",0</data>", ",99999</data>", "in no tileset"),
@@ -36,7 +36,7 @@ fn a_map_that_cannot_be_played_is_refused_by_name() {
     ] {
         let found = faults(|game| edit(&game.join("maps/test.tmx"), |map| map.replace(from, to)));
         assert!(
-            matches!(&found[..], [only] if only.starts_with("maps/test.tmx: ") && only.contains(cause)),
+            matches!(&found[..], [only] if only.starts_with("maps/test.tmx:") && only.contains(cause)),
             "{found:?}"
         );
     }
@@ -47,11 +47,12 @@ fn every_fault_is_reported_with_its_file_and_line() {
     let found = faults(|game| {
         let role = |id, rest| format!("[[role]]\nid = {id}\nname = 'x'\nmax_hp = 1\n{rest}\n");
         let roles = [role(1, "walk_sped = 1"), role(2, "walk_speed = 0"), role(2, "walk_speed = 1")];
-        std::fs::write(game.join("roles.toml"), roles.concat()).unwrap();
+        edit(&game.join("roles.toml"), |others| roles.concat() + &others);
         edit(&game.join("areas.toml"), |areas| areas.replace("test.tmx", "lost.tmx"));
     });
     let expected = [
         "areas.toml:4: cannot read the map \"maps/lost.tmx\"",
+        "roles.toml:1: missing field `walk_speed`",
         "roles.toml:5: unknown field `walk_sped`",
         "roles.toml:10: walk_speed is 0, but must be from 1 to 3000",
         "roles.toml:12: role 2 is also on line 6",
@@ -109,6 +110,27 @@ fn faults_in_the_item_tables_name_their_cause_and_cause_no_others() {
         ("equipment.toml", "flat = [10, 16]", "flat = [16, 10]", &["lower bound first"]),
         ("equipment.toml", "slot = \"helmet\"", "slot = \"hat\"", &["unknown variant `hat`"]),
         ("bags.toml", "type = \"pet\"", "type = \"role\"", &["bag role is also on line"]),
+        (
+            "items.toml",
+            "stack = 2_000_000_000\nbag = \"currency\"",
+            "stak = 9\nbag = \"currency\"",
+            &["unknown field `stak`"],
+        ),
+        ("items.toml", "id = 101\n", "idd = 101\n", &["missing field `id`", "unknown field `idd`"]),
+        (
+            "roles.toml",
+            "{ item = 902 }",
+            "{ item = 902, cont = 1 }, { item = 999, cnt = 2 }",
+            &["no item 999", "`cnt`", "`cont`"],
+        ),
+        ("consumables.toml", "heals = 200", "", &["a consumable needs"]),
+        ("skills.toml", "grants = 4", "grants = 44", &["there is no buff 44"]),
+        ("brains.toml", "cast = 453", "cast = 405", &["skill 405 is passive"]),
+        ("brains.toml", "call_for_help", "call_for_kelp", &["unknown variant `call_for_kelp`"]),
+        ("mobs.toml", "\"grazer\"", "\"hunter\"", &["role 501 has no basic_skill"]),
+        ("mobs.toml", "\"kiter\"", "\"kite\"", &["there is no brain \"kite\""]),
+        ("drops.toml", "count = [2, 8]", "count = [8, 2]", &["lower bound first"]),
+        ("combat.toml", "experience_item = 2", "experience_item = 1", &["of type currency, not experience"]),
         ("carriers.toml", "skill = 3", "hero = 3", &["only a character can have one"]),
     ] {
         let found = faults(|game| edit(&game.join(file), |text| text.replace(from, to)));
@@ -149,6 +171,28 @@ async fn tables_are_sent_only_while_the_clients_copy_is_stale() {
 
     let mut bot = rig.player("painter", Dialect::Stock).await;
     let area = bot.request(msg::LoadAreaResourceRequest {}).await.unwrap();
-    assert_eq!((area.map_url, area.players), (bot.mirror.map.url, vec![210, 211, 220]));
+    assert_eq!((area.map_url, area.players), (bot.mirror.map.url, vec![210, 211, 220, 221, 222, 223]));
     assert!(area.items.contains(&POTION.0) && area.equipments.contains(&SWORD.0) && !area.items.contains(&STRIKE.0));
+}
+
+#[test]
+fn faults_in_a_maps_objects_are_all_reported_with_their_lines() {
+    let (wall, cell, point) = (at(1550, 1490), at(110, 110), "<point/>");
+    let cases = [
+        (zone(HARE, wall, &[]), "the mob zone is inside a wall"),
+        (zone(KindId(777), BIRTH, &[]), "there is no mob 777"),
+        (zone(HARE, BIRTH, &[("cap", "many")]), "`cap` is \"many\""),
+        (zone(HARE, BIRTH, &[("patrol", "lost")]), "there is no patrol named \"lost\""),
+        (object("patrol", wall, &[], point), "point at 1550, 1490 is inside a wall"),
+        (object("npc", wall, &[("npc", "601")], point), "the npc stands inside a wall"),
+        (object("npc", cell, &[("npc", "601")], point), "nobody can reach the npc"),
+        (object("portal", cell, &[("npc", "601"), ("target", "1")], point), "nobody can reach the portal"),
+        (object("portal", BIRTH, &[("npc", "601"), ("target", "9")], point), "there is no area 9"),
+        (object("mob", BIRTH, &[("mob", "501")], point), "its class \"mob\" is none of"),
+    ];
+    let found = faults(|game| place(game, &cases.clone().map(|(object, _)| object)));
+    assert_eq!(found.len(), cases.len(), "{found:#?}");
+    for ((line, fault), (_, cause)) in (5..).zip(&found).zip(cases) {
+        assert!(fault.starts_with(&format!("maps/test.tmx:{line}: object ")) && fault.contains(cause), "{fault}");
+    }
 }

@@ -93,3 +93,15 @@ async fn fault_13_only_real_slots_can_be_emptied() {
     let back = rig.resume(&ticket).await.unwrap();
     assert_eq!((back.belongings.count(SWORD), worn(&back, sword)), (1, 0));
 }
+
+#[tokio::test]
+async fn a_change_of_content_never_leaves_two_pieces_in_one_slot() {
+    let rig = Rig::start().await;
+    let (mut bot, ticket) = rig.player_and_ticket("tailor", Dialect::Native).await;
+    let (sword, tunic) = (own(&bot, SWORD), own(&bot, TUNIC));
+    bot.equip(sword).await.unwrap();
+    bot.equip(tunic).await.unwrap();
+    edit(&rig.folder.path().join("game/equipment.toml"), |rows| rows.replace("\"armor\"", "\"weapon\""));
+    let back = rig.restart().await.resume(&ticket).await.unwrap();
+    assert_eq!((worn(&back, sword), worn(&back, tunic), back.mirror.me.max_hp), (1, 0, 220));
+}

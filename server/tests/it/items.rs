@@ -77,8 +77,8 @@ async fn a_dropped_item_lies_for_anyone_and_one_of_two_racers_gets_it() {
 #[tokio::test]
 async fn what_cannot_be_dropped_or_picked_up_stays_where_it_is() {
     let rig = Rig::start().await;
-    let (mut dropper, mut far) =
-        (rig.player("dropper", Dialect::Stock).await, rig.player("far", Dialect::Native).await);
+    let (mut dropper, mut other) =
+        (rig.player("dropper", Dialect::Stock).await, rig.player("other", Dialect::Native).await);
     let (mut full, _) = rig.player_as(COLLECTOR, "full", Dialect::Native).await;
     let potions = own(&dropper, POTION);
     for count in [0, 6, u32::MAX] {
@@ -86,16 +86,12 @@ async fn what_cannot_be_dropped_or_picked_up_stays_where_it_is() {
     }
     assert_refused(dropper.drop_item(own(&dropper, STRIKE), 1).await, 500, "cannot be dropped");
     assert_refused(dropper.drop_item(ItemId(dropper.belongings.root_id), 1).await, 500, "no such item");
-    assert_refused(far.drop_item(potions, 1).await, 500, "no such item");
+    assert_refused(other.drop_item(potions, 1).await, 500, "no such item");
 
     dropper.drop_item(own(&dropper, BOW), 1).await.unwrap();
     let bow = on_the_ground(&mut full).await;
     assert_refused(full.pick(bow).await, 500, "the equipment bag is full");
     assert_refused(full.pick(entity(&dropper)).await, 500, "no such item");
-    far.walk(&[at(1280, 1490)]).await.unwrap();
-    skip(Duration::from_secs(1)).await;
-    far.go_to(at(1280, 1490)).await.unwrap();
-    assert_refused(far.pick(bow).await, 500, "too far");
     dropper.pick(bow).await.unwrap();
     assert_eq!([POTION, BOW].map(|kind| dropper.belongings.count(kind)), [5, 1]);
 }

@@ -6,7 +6,7 @@ use shaddock_bots::Mirror;
 use shaddock_protocol::{Dialect, Point, Push, message::Head, msg, package::Package};
 use shaddock_world::{
     SessionId,
-    map::{Extent, Map, Rect, distance},
+    map::{Extent, Map, distance},
     scene::{Echo, EntityKey, EntityType, Lens, Scene},
 };
 use std::{collections::BTreeMap, io::Cursor, mem};
@@ -116,8 +116,7 @@ impl Thing {
 
 impl Trial {
     fn new() -> Self {
-        let birth = Rect { x: 0, y: 0, width: 1, height: 1 };
-        let map = Map::new(Extent::new((100, 70), (20, 20)).unwrap(), |_| false, &[birth]).unwrap();
+        let map = Map::new(Extent::new((100, 70), (20, 20)).unwrap(), |_| false);
         Trial { scene: Scene::new(map.into()), reels: Reels::default(), things: Vec::new(), counter: 0 }
     }
 

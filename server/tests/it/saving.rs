@@ -27,6 +27,7 @@ async fn while_the_database_stalls_the_world_moves_on_and_confirmations_wait() {
 
     skip(Duration::from_secs(6)).await;
     assert_refused(bot.use_item(own(&bot, POTION)).await, 503, "the database is behind");
+    assert_refused(bot.cancel_trade().await, 500, "not trading");
     bot.walk(&[at(1450, 1450)]).await.unwrap();
 
     drop(stall);
@@ -75,6 +76,14 @@ async fn stopping_fails_if_not_everyone_can_be_saved() {
         skip(Duration::from_secs(9)).await;
     };
     assert!(tokio::join!(rig.server.stop(), wait_it_out).0.is_err());
+}
+
+#[tokio::test]
+async fn stopping_fails_if_the_last_saves_are_thrown_away() {
+    let rig = Rig::start().await;
+    let _bot = rig.player("usurped", Dialect::Native).await;
+    rig.sql("UPDATE characters SET epoch = epoch + 1").await;
+    assert!(rig.server.stop().await.is_err());
 }
 
 #[tokio::test]

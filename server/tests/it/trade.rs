@@ -61,6 +61,9 @@ async fn two_players_exchange_stacks_and_a_hero_with_all_it_carries() {
     assert_refused(bob.offer(&[(coins, 1001)]).await, 500, "from 1 to 1000");
     assert_refused(ann.offer(&[(own(&ann, STRIKE), 1)]).await, 500, "cannot be dropped or traded");
 
+    bob.learn(shaddock_protocol::KindId(402)).await.unwrap();
+    assert_refused(bob.hand_item(own(&bob, shaddock_protocol::KindId(402)), squire).await, 500, "handed over");
+
     let (tunic, potions) = (own(&ann, TUNIC), own(&ann, POTION));
     ann.equip(tunic).await.unwrap();
     agree(&mut ann, &[(tunic, 1), (potions, 2)], &mut bob, &[(squire, 1), (coins, 40)]).await.unwrap();

@@ -1,5 +1,6 @@
 //! The item table and its side tables.
 
+use super::{Skill, one, words::words};
 use crate::items::ItemError;
 use serde::{Deserialize, Serialize};
 use shaddock_protocol::KindId;
@@ -7,38 +8,6 @@ use std::collections::BTreeMap;
 
 /// The most slots that a bag can have.
 pub const MAX_CAPACITY: u32 = 10_000;
-
-/// An enum that content, messages and saves all spell with the same words.
-macro_rules! words {
-    ($(#[$attribute:meta])* $name:ident { $($variant:ident = $word:literal,)* }) => {
-        $(#[$attribute])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-        pub enum $name { $(#[serde(rename = $word)] $variant,)* }
-
-        impl $name {
-            pub const ALL: &[$name] = &[$($name::$variant,)*];
-
-            pub fn word(self) -> &'static str {
-                match self { $($name::$variant => $word,)* }
-            }
-
-            pub fn from_word(word: &str) -> Option<Self> {
-                Self::ALL.iter().copied().find(|value| value.word() == word)
-            }
-
-            /// For a message about a word that is none of these.
-            pub fn choices(noun: &str) -> String {
-                format!("the {noun} types are {}", [$($word),*].join(", "))
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                f.write_str(self.word())
-            }
-        }
-    };
-}
 
 words! {
     BagType {
@@ -68,7 +37,10 @@ words! {
 }
 
 words! {
-    Stat { MaxHp = "maxHp", Attack = "attack", Defence = "defence", WalkSpeed = "walkSpeed", }
+    Stat {
+        MaxHp = "maxHp", MaxMp = "maxMp", Attack = "attack", Defence = "defence", WalkSpeed = "walkSpeed",
+        AttackSpeed = "attackSpeed", HitRate = "hitRate", DodgeRate = "dodgeRate",
+    }
 }
 
 impl ItemType {
@@ -102,6 +74,11 @@ impl ItemTables {
     /// A saved item's kind may have left the content.
     pub fn kind(&self, id: KindId) -> Result<&ItemKind, ItemError> {
         self.kinds.get(&id).ok_or(ItemError::UnknownKind(id))
+    }
+
+    /// The row for that level, or the nearest below it.
+    pub fn skill(&self, id: KindId, level: u32) -> Option<&Skill> {
+        self.skills.range((id, 0)..=(id, level)).next_back().map(|(_, row)| row)
     }
 }
 
@@ -147,23 +124,12 @@ pub struct Bonus {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all(serialize = "camelCase"))]
-pub struct Skill {
-    pub item: KindId,
-    #[serde(default = "one")]
-    pub level: u32,
-    #[serde(default = "one")]
-    pub needs_level: u32,
-    pub range: u32,
-    pub cooldown_ms: u32,
-    pub damage_percent: u32,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, rename_all(serialize = "camelCase"))]
 pub struct Consumable {
     pub item: KindId,
     #[serde(default)]
     pub heals: u32,
+    #[serde(default)]
+    pub restores_mana: u32,
     #[serde(default)]
     pub gives: Vec<Reward>,
     /// Slots added to the user's bags.
@@ -186,10 +152,6 @@ pub struct Reward {
     pub item: KindId,
     #[serde(default = "one")]
     pub count: u32,
-}
-
-fn one() -> u32 {
-    1
 }
 
 fn common() -> Quality {

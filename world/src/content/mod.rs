@@ -1,8 +1,13 @@
 //! The game's content, already read and checked. Every id in it names something that exists.
 
+mod combat;
 mod items;
+mod mobs;
+mod words;
 
+pub use combat::*;
 pub use items::*;
+pub use mobs::*;
 
 use crate::map::Map;
 use serde::{Deserialize, Serialize};
@@ -15,7 +20,13 @@ pub const MAX_WALK_SPEED: u32 = 3000;
 #[derive(Debug)]
 pub struct Content {
     pub rules: Rules,
+    pub combat: CombatRules,
     pub items: ItemTables,
+    pub buffs: BTreeMap<KindId, Buff>,
+    /// By role.
+    pub mobs: BTreeMap<KindId, Arc<Breed>>,
+    /// By role.
+    pub npcs: BTreeMap<KindId, Npc>,
     pub roles: BTreeMap<KindId, Role>,
     pub areas: BTreeMap<AreaId, AreaContent>,
     /// Where new characters start.
@@ -35,13 +46,16 @@ impl Content {
 pub struct Rules {
     /// How long a dropped item lies.
     pub ground_seconds: u32,
+    /// How long loot is kept for those who earned it.
+    pub reserve_seconds: u32,
+    pub talk_reach: u32,
     pub pick_reach: u32,
     pub trade_reach: u32,
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        Rules { ground_seconds: 60, pick_reach: 200, trade_reach: 400 }
+        Rules { ground_seconds: 60, reserve_seconds: 15, talk_reach: 100, pick_reach: 200, trade_reach: 400 }
     }
 }
 
@@ -57,6 +71,19 @@ pub struct Role {
     #[serde(default)]
     pub playable: bool,
     pub max_hp: u32,
+    #[serde(default)]
+    pub max_mp: u32,
+    #[serde(default = "hundred")]
+    pub attack_speed: u32,
+    #[serde(default = "hundred")]
+    pub hit_rate: u32,
+    #[serde(default)]
+    pub dodge_rate: u32,
+    /// What it strikes with when it simply attacks.
+    pub basic_skill: Option<KindId>,
+    /// The skills that a player of this role can learn.
+    #[serde(default)]
+    pub learns: Vec<KindId>,
     #[serde(default)]
     pub attack: u32,
     #[serde(default)]
@@ -82,6 +109,9 @@ pub struct AreaContent {
     pub map: Arc<Map>,
     /// The map as `enterScene` describes it.
     pub map_info: MapInfo,
+    /// Whether players may fight each other.
+    pub pvp: bool,
+    pub population: Population,
 }
 
 impl AreaContent {
@@ -93,6 +123,20 @@ impl AreaContent {
         if json_size > STOCK_BODY_LIMIT * 40 / 100 {
             weight_map = Vec::new();
         }
-        AreaContent { id, map, map_info: MapInfo { name, width, height, tile_w, tile_h, weight_map, url } }
+        AreaContent {
+            id,
+            map,
+            pvp: false,
+            population: Population::default(),
+            map_info: MapInfo { name, width, height, tile_w, tile_h, weight_map, url },
+        }
     }
+}
+
+fn one() -> u32 {
+    1
+}
+
+fn hundred() -> u32 {
+    100
 }

@@ -16,6 +16,8 @@ pub enum ItemError {
     UnknownKind(KindId),
     #[error("the {0} bag is full")]
     BagFull(BagType),
+    #[error("that needs level {0}")]
+    Level(u32),
     #[error("that slot is taken")]
     SlotTaken,
     #[error("the count must be from 1 to {0}")]
@@ -32,7 +34,7 @@ pub enum ItemError {
     SlotsInUse,
     #[error("an item with bags of its own stays with the character")]
     Nesting,
-    #[error("that cannot be dropped or traded")]
+    #[error("that cannot be dropped or traded, nor split or handed over")]
     Bound,
     #[error("the server is waiting for the database; try again shortly")]
     OutOfIds,

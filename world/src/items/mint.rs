@@ -31,6 +31,12 @@ pub struct Mint<'a> {
 }
 
 impl Mint<'_> {
+    /// `count` new items for no bag, in as few stacks as hold them.
+    pub fn stacks(&mut self, tables: &ItemTables, kind: KindId, count: u32) -> Result<Vec<msg::Item>, ItemError> {
+        let stack = tables.kind(kind)?.stack;
+        (0..count.div_ceil(stack)).map(|index| self.make(tables, kind, stack.min(count - index * stack))).collect()
+    }
+
     /// A new stack, with its level, its rolled bonuses and its empty bags.
     pub(super) fn make(&mut self, tables: &ItemTables, kind: KindId, count: u32) -> Result<msg::Item, ItemError> {
         let mut item = msg::Item { item_id: self.ids.take()?.0, kind_id: kind.0, count, ..Default::default() };

@@ -66,6 +66,11 @@ impl Item {
         self.worn.checked_shr(set).is_some_and(|bits| bits & 1 == 1)
     }
 
+    /// For the root: refuses what takes a higher level.
+    pub fn check_level(&self, needed: u32) -> Result<(), ItemError> {
+        if self.level() >= needed { Ok(()) } else { Err(ItemError::Level(needed)) }
+    }
+
     pub fn level(&self) -> u32 {
         self.numbers.get(LEVEL).and_then(|&level| level.try_into().ok()).unwrap_or(1)
     }
@@ -114,6 +119,14 @@ impl Inventory {
     /// Whether the active set of its bag holds the item. Takes constant time.
     pub fn is_worn(&self, id: ItemId) -> bool {
         self.get(id).is_ok_and(|(item, place)| self.bag(place.bag).is_ok_and(|bag| item.is_in_set(bag.active_set)))
+    }
+
+    /// How many of a kind lie in one of the character's own bags.
+    pub fn count_in(&self, bag_type: BagType, kind: KindId) -> u64 {
+        self.items_in(self.own_bag(bag_type))
+            .filter(|(_, item)| item.kind == kind)
+            .map(|(_, item)| u64::from(item.count))
+            .sum()
     }
 
     /// The items of a bag, by slot.

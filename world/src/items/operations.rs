@@ -97,6 +97,10 @@ impl Transaction<'_> {
         let displaced = self.set_slot(to, Some(id))?;
         self.set_slot(from, displaced)?;
         for moved in [Some(id), displaced].into_iter().flatten().filter(|_| from.bag != to.bag) {
+            // In a hero's bag it could change hands with the hero.
+            if !self.kind(self.get(moved)?.0.kind)?.item_type.can_change_hands() {
+                return Err(ItemError::Bound);
+            }
             let item = self.item_mut(moved)?;
             item.worn = 0;
             // This keeps the tree shallow, and free of loops.
@@ -112,6 +116,9 @@ impl Transaction<'_> {
         let (item, place) = self.get(id)?;
         if item.count <= 1 {
             return Err(ItemError::Single);
+        } else if self.kind(item.kind).is_ok_and(|kind| !kind.item_type.can_change_hands()) {
+            // Or a player could fill the bag that its next level needs.
+            return Err(ItemError::Bound);
         }
         check_count(count, (item.count - 1).into())?;
         let part = msg::Item { item_id: mint.ids.take()?.0, count, worn: 0, bags: Vec::new(), ..self.tree(id) };
@@ -187,6 +194,11 @@ impl Transaction<'_> {
 }
 
 impl Inventory {
+    /// How many the character has of a kind that the content may or may not name.
+    pub fn count_of(&self, tables: &ItemTables, kind: Option<KindId>) -> u64 {
+        kind.and_then(|kind| tables.kinds.get(&kind)).map_or(0, |kind| self.count_in(kind.bag, kind.id))
+    }
+
     /// What [`Transaction::give_up`] would hand over, but for the id of a part of a stack.
     pub fn parcel(&self, tables: &ItemTables, id: ItemId, count: u32) -> Outcome<msg::Item> {
         let (item, _) = self.get(id)?;

@@ -9,7 +9,7 @@ use std::{collections::BTreeMap, mem, ops::Deref};
 /// Dropped without [`Transaction::commit`], it leaves the inventory as it was. After an error it must be dropped.
 pub struct Transaction<'a> {
     inventory: &'a mut Inventory,
-    pub(super) tables: &'a ItemTables,
+    pub tables: &'a ItemTables,
     /// `None` for an item that was not there.
     before: BTreeMap<ItemId, Option<Item>>,
 }

@@ -33,8 +33,8 @@ pub enum MapError {
     Size,
     #[error("the map has no birth zone: draw a rectangle of class \"birth\"")]
     NoBirthZone,
-    #[error("the birth zone at {0}, {1} holds no open ground")]
-    BirthZoneBlocked(i32, i32),
+    #[error("the birth zone is inside a wall or off the map")]
+    BirthZoneBlocked,
 }
 
 /// The dimensions of a map, known to be within the limits.
@@ -85,13 +85,18 @@ impl Extent {
     }
 }
 
-#[derive(Debug)]
 pub struct Map {
     extent: Extent,
     open: Vec<bool>,
     /// Open tiles with the same number are connected. Blocked tiles have 0.
     regions: Vec<u32>,
     birth_zones: Vec<Zone>,
+}
+
+impl std::fmt::Debug for Map {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_tuple("Map").field(&self.extent).finish()
+    }
 }
 
 /// A rectangle with some open ground in it.
@@ -102,14 +107,16 @@ pub struct Zone {
 }
 
 impl Map {
-    pub fn new(extent: Extent, blocks: impl Fn(Tile) -> bool, birth_zones: &[Rect]) -> Result<Self, MapError> {
+    /// Before it is played, it needs a birth zone.
+    pub fn new(extent: Extent, blocks: impl Fn(Tile) -> bool) -> Self {
         let open = extent.tiles().map(|tile| !blocks(tile)).collect();
-        let mut map = Map { extent, open, regions: Vec::new(), birth_zones: Vec::new() };
-        map.regions = map.find_regions();
-        for &rect in birth_zones {
-            map.birth_zones.push(map.zone(rect).ok_or(MapError::BirthZoneBlocked(rect.x, rect.y))?);
-        }
-        if birth_zones.is_empty() { Err(MapError::NoBirthZone) } else { Ok(map) }
+        let map = Map { extent, open, regions: Vec::new(), birth_zones: Vec::new() };
+        Map { regions: map.find_regions(), ..map }
+    }
+
+    pub fn add_birth_zone(&mut self, rect: Rect) -> Result<(), MapError> {
+        self.birth_zones.push(self.zone(rect).ok_or(MapError::BirthZoneBlocked)?);
+        Ok(())
     }
 
     pub fn extent(&self) -> Extent {
@@ -127,15 +134,21 @@ impl Map {
         region(from) != 0 && region(from) == region(to)
     }
 
+    /// Whether a character that is born on this map can walk to the point.
+    pub fn is_reachable(&self, point: Point) -> bool {
+        // With no birth zone there is no telling, and that is a fault of its own.
+        self.birth_zones.is_empty() || self.birth_zones.iter().any(|zone| self.connects(zone.open_point, point))
+    }
+
     pub fn birth_point(&self, dice: &mut Dice) -> Point {
         self.point_in(&self.birth_zones[dice.random_range(0..self.birth_zones.len())], dice)
     }
 
-    /// An open point of the zone, uniformly chosen unless nearly all of it is wall.
+    /// A point of the zone's largest connected part, so that nobody starts in a sealed pocket.
     pub fn point_in(&self, Zone { rect, open_point }: &Zone, dice: &mut Dice) -> Point {
         let mut draw =
             || Point { x: rect.x + dice.random_range(0..rect.width), y: rect.y + dice.random_range(0..rect.height) };
-        (0..32).map(|_| draw()).find(|&point| self.is_open(point)).unwrap_or(*open_point)
+        (0..32).map(|_| draw()).find(|&point| self.connects(point, *open_point)).unwrap_or(*open_point)
     }
 
     /// The part of `rect` that lies on the map, if any of it is open. An empty rectangle stands for one pixel.
@@ -149,8 +162,13 @@ impl Map {
         }
         let first = self.extent.tile_at(Point { x, y });
         let last = self.extent.tile_at(Point { x: right - 1, y: bottom - 1 });
-        let mut tiles = (first.1..=last.1).flat_map(|row| (first.0..=last.0).map(move |column| (column, row)));
-        let centre = self.extent.centre(tiles.find(|&tile| self.is_open_tile(tile))?);
+        let mut sizes = std::collections::BTreeMap::new();
+        for tile in (first.1..=last.1).flat_map(|row| (first.0..=last.0).map(move |column| (column, row))) {
+            if let Some(region @ 1..) = self.extent.index(tile).map(|index| self.regions[index]) {
+                sizes.entry(region).or_insert((0_u32, tile)).0 += 1;
+            }
+        }
+        let centre = self.extent.centre(sizes.into_values().max()?.1);
         let open_point = Point { x: centre.x.clamp(x, right - 1), y: centre.y.clamp(y, bottom - 1) };
         Some(Zone { rect: Rect { x, y, width: right - x, height: bottom - y }, open_point })
     }
@@ -204,4 +222,10 @@ pub(crate) fn distance_in(per_pixel: u32, a: Point, b: Point) -> u64 {
 
 pub fn length(path: &[Point]) -> u64 {
     path.array_windows().map(|&[a, b]| distance(a, b)).sum()
+}
+
+impl Zone {
+    pub fn open_point(&self) -> Point {
+        self.open_point
+    }
 }

@@ -20,6 +20,7 @@ pub enum Progress {
     Paused,
 }
 
+#[derive(Debug)]
 pub struct Search {
     from: Point,
     to: Point,
@@ -98,7 +99,7 @@ fn smooth(map: &Map, way: &[Point]) -> Vec<Point> {
 }
 
 /// The cheapest known cost of a tile, and the direction of the step into it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Mark(u32);
 
 impl Mark {
@@ -118,7 +119,7 @@ impl Mark {
 }
 
 /// Marks in blocks of 16 by 16 tiles, so that memory follows the search and not the map.
-#[derive(Default)]
+#[derive(Debug, Default)]
 struct Marks(FxHashMap<Tile, Box<[Mark; 256]>>);
 
 impl Marks {

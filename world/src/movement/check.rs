@@ -13,6 +13,10 @@ const JOIN_STEPS: u32 = 200;
 
 #[derive(Debug, thiserror::Error, PartialEq, Eq)]
 pub enum MoveError {
+    #[error("you are dead")]
+    Dead,
+    #[error("you are stunned")]
+    Stunned,
     #[error("move needs either `path` or `to`")]
     PathOrTo,
     #[error("a path has 2 to {MAX_POINTS} points")]

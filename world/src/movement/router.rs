@@ -13,15 +13,15 @@ use slotmap::SecondaryMap;
 use std::collections::BTreeMap;
 
 const STEPS_PER_TURN: u32 = 1_000;
-const FIRST_TRIES_PER_TICK: u32 = 12_000;
-const LONG_STEPS_PER_TICK: u32 = 8_000;
+const FIRST_TRIES_PER_TICK: u32 = 6_000;
+const LONG_STEPS_PER_TICK: u32 = 4_000;
 /// A way with more corners is walked only this far, so that it fits a message.
 const MAX_CORNERS: usize = 256;
 
 /// Orders the queues.
 type Turn = u64;
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Router {
     /// Runs while searches wait.
     pub timer: Handle,
@@ -39,6 +39,10 @@ impl Router {
 
     pub fn has_waiting(&self) -> bool {
         !self.turn_of.is_empty()
+    }
+
+    pub fn is_waiting(&self, walker: EntityKey) -> bool {
+        self.turn_of.contains_key(walker)
     }
 
     /// The way between two connected points, if it is found at once. Otherwise [`Router::resume`] brings it.

@@ -1,6 +1,6 @@
 use crate::{
-    map::{Extent, Map, Rect, distance},
-    testing::{Table, any_map, at, map, seeded},
+    map::{Extent, Map, distance},
+    testing::{Table, any_map, at, born_anywhere, map, seeded},
 };
 use proptest::prelude::*;
 use shaddock_protocol::{Point, Push, Response, msg};
@@ -15,8 +15,7 @@ fn to(point: Point) -> msg::MoveRequest {
 
 /// 300 by 300 tiles, with a wall down the middle that is open only at the bottom.
 fn divided_map() -> Map {
-    let birth = Rect { x: 0, y: 0, width: 1, height: 1 };
-    Map::new(Extent::new((300, 300), (20, 20)).unwrap(), |(x, y)| x == 150 && y < 299, &[birth]).unwrap()
+    born_anywhere(Map::new(Extent::new((300, 300), (20, 20)).unwrap(), |(x, y)| x == 150 && y < 299))
 }
 
 #[test]
@@ -63,11 +62,11 @@ fn a_long_search_is_spread_over_ticks_and_holds_up_no_short_one() {
     let middling = table.enter(at(2990, 5000));
     table.ok(middling, to(at(3030, 5000)));
     assert!(!table.entity(middling).is_walking());
-    table.ticks(1);
+    table.ticks(2);
     assert!(table.entity(middling).is_walking() && !table.entity(far).is_walking());
     table.ticks(520);
     assert_eq!((table.position(far), table.position(near)), (at(3030, 10), at(3030, 5900)));
-    assert!(!table.area.router.has_waiting());
+    assert!(!table.area.routers[0].has_waiting());
 }
 
 #[test]

@@ -52,6 +52,7 @@ pub struct TypeSet(u8);
 
 impl TypeSet {
     pub const ALL: TypeSet = TypeSet(0x1f);
+    pub const FIGHTERS: TypeSet = TypeSet(1 << EntityType::Player as u8 | 1 << EntityType::Mob as u8);
 
     pub fn meets(self, other: TypeSet) -> bool {
         self.0 & other.0 != 0
@@ -70,6 +71,7 @@ impl FromIterator<EntityType> for TypeSet {
     }
 }
 
+#[derive(Debug)]
 pub struct Entity {
     pub(super) id: EntityId,
     pub(super) entity_type: EntityType,
@@ -98,6 +100,11 @@ impl Entity {
 
     pub fn is_walking(&self) -> bool {
         self.walk.is_some()
+    }
+
+    /// Where its walk ends.
+    pub fn destination(&self) -> Option<Point> {
+        self.walk.as_ref()?.ahead().last().copied()
     }
 
     /// Its position, then the corners still ahead.

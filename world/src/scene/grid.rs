@@ -51,30 +51,41 @@ impl Sight {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 struct Cell {
     objects: Vec<(EntityKey, TypeSet)>,
     views: Vec<(ViewId, Sight)>,
 }
 
+#[derive(Debug)]
 struct View {
     sight: Sight,
     watchers: u32,
 }
 
+#[derive(Debug)]
 pub struct Grid {
     columns: u16,
     rows: u16,
     cells: Vec<Cell>,
     views: SlotMap<ViewId, View>,
     view_of: FxHashMap<Sight, ViewId>,
+    /// Towers with objects that a view has come to cover, when none did.
+    newly_covered: Vec<Tower>,
 }
 
 impl Grid {
     pub fn new((width, height): (u32, u32)) -> Self {
         let [columns, rows] = [width, height].map(|side| side.div_ceil(TOWER_SIZE) as u16);
         let cells = vec![Cell::default(); usize::from(columns) * usize::from(rows)];
-        Grid { columns, rows, cells, views: SlotMap::with_key(), view_of: FxHashMap::default() }
+        Grid {
+            columns,
+            rows,
+            cells,
+            views: SlotMap::with_key(),
+            view_of: FxHashMap::default(),
+            newly_covered: Vec::new(),
+        }
     }
 
     /// The nearest tower, for a point off the map.
@@ -109,7 +120,13 @@ impl Grid {
         }
         let view = self.views.insert(View { sight, watchers: 1 });
         self.view_of.insert(sight, view);
-        sight.towers().for_each(|tower| self.cell_mut(tower).views.push((view, sight)));
+        for tower in sight.towers() {
+            let cell = self.cell_mut(tower);
+            cell.views.push((view, sight));
+            if cell.views.len() == 1 && !cell.objects.is_empty() {
+                self.newly_covered.push(tower);
+            }
+        }
         view
     }
 
@@ -122,6 +139,28 @@ impl Grid {
             self.view_of.remove(&sight);
             sight.towers().for_each(|tower| remove_from(&mut self.cell_mut(tower).views, view));
         }
+    }
+
+    /// The towers that a square round `centre` touches.
+    pub fn sight_around(&self, centre: Point, radius: u32, types: TypeSet) -> Sight {
+        let corner = |offset: i32| {
+            self.tower_at(Point { x: centre.x.saturating_add(offset), y: centre.y.saturating_add(offset) })
+        };
+        let radius = radius.try_into().unwrap_or(i32::MAX);
+        let (first, last) = (corner(-radius), corner(radius));
+        Sight { left: first.x, right: last.x, top: first.y, bottom: last.y, types }
+    }
+
+    /// Whether any view covers the tower, whatever its type filter.
+    pub fn is_covered(&self, tower: Tower) -> bool {
+        !self.cell(tower).views.is_empty()
+    }
+
+    /// The objects in the towers that have come to be covered since the last call.
+    pub fn take_newly_covered(&mut self, types: TypeSet) -> Vec<EntityKey> {
+        let towers = std::mem::take(&mut self.newly_covered);
+        let objects = towers.into_iter().flat_map(|tower| &self.cell(tower).objects);
+        objects.filter(|(_, own)| own.meets(types)).map(|&(object, _)| object).collect()
     }
 
     pub fn sight_of(&self, view: ViewId) -> Sight {

@@ -12,7 +12,7 @@ pub use grid::{Spot, TOWER_SIZE};
 pub use outbox::Batch;
 pub use viewers::Lens;
 
-use crate::map::Map;
+use crate::map::{Map, distance};
 use grid::Grid;
 use outbox::Outbox;
 use rustc_hash::FxHashMap;
@@ -22,6 +22,7 @@ use std::{ops, sync::Arc};
 use viewers::Viewer;
 use walk::Walk;
 
+#[derive(Debug)]
 pub struct Scene {
     map: Arc<Map>,
     /// The tick that positions belong to.
@@ -191,6 +192,40 @@ impl Scene {
     pub fn broadcast(&mut self, spots: &[Spot], except: &[EntityKey], push: Push) {
         let push = self.outbox.store(push);
         self.outbox.share(push, spots.iter().flat_map(|&spot| self.grid.views_of(spot, None)), except);
+    }
+
+    /// Pushes once to each viewer that sees one or both of up to two entities, and to their own clients.
+    pub fn announce(&mut self, about: &[EntityKey], push: Push) {
+        let (Some(&first), Some(&second)) = (about.first(), about.last()) else { return };
+        let spots = [self.spot_of(first), self.spot_of(second)];
+        let push = self.outbox.store(push);
+        let views = self.grid.views_of(spots[0], None).chain(self.grid.views_of(spots[1], Some(spots[0])));
+        self.outbox.share(push, views, about);
+        self.outbox.tell(first, push);
+        if second != first {
+            self.outbox.tell(second, push);
+        }
+    }
+
+    /// Takes back what was told to this viewer alone since the last flush, and is now out of date.
+    pub fn withdraw(&mut self, viewer: EntityKey, outdated: impl Fn(&Push) -> bool) {
+        self.outbox.withdraw(viewer, outdated);
+    }
+
+    /// The entities of these types within `radius` of `centre`.
+    pub fn around(&self, centre: Point, radius: u32, types: TypeSet) -> impl Iterator<Item = EntityKey> {
+        let candidates = self.grid.objects_in(self.grid.sight_around(centre, radius, types), None);
+        candidates.filter(move |&key| distance(centre, self.entities[key].position) <= radius.into())
+    }
+
+    /// Whether anyone's view covers the entity's tower.
+    pub fn is_near_viewer(&self, key: EntityKey) -> bool {
+        self.grid.is_covered(self.entities[key].tower)
+    }
+
+    /// The entities of these types for which [`Scene::is_near_viewer`] has become true since the last call.
+    pub fn poll_newly_seen(&mut self, types: TypeSet) -> Vec<EntityKey> {
+        self.grid.take_newly_covered(types)
     }
 
     /// Pushes to one viewer.

@@ -25,14 +25,16 @@ pub struct Batch {
     pub deliveries: Vec<(SessionId, Range<u32>)>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct PushIndex(u32);
 
+#[derive(Debug)]
 enum Piece {
     Shared { feed: usize, range: Range<u32> },
     Own(PushIndex),
 }
 
+#[derive(Debug)]
 struct Reader {
     session: SessionId,
     view: ViewId,
@@ -41,7 +43,7 @@ struct Reader {
 }
 
 /// Feeds last until the flush, even if their view does not. Their buffers are reused.
-#[derive(Default)]
+#[derive(Debug, Default)]
 struct Feeds {
     of_view: SecondaryMap<ViewId, usize>,
     logs: Vec<Vec<u32>>,
@@ -79,7 +81,7 @@ impl Reader {
     }
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Outbox {
     pushes: Vec<Option<Push>>,
     /// The unsent push about each entity's walk.

@@ -19,6 +19,7 @@ pub struct Lens {
     pub types: TypeSet,
 }
 
+#[derive(Debug)]
 pub(super) struct Viewer {
     lens: Lens,
     view: ViewId,
@@ -106,7 +107,7 @@ impl Scene {
     }
 
     pub(super) fn show(&mut self, key: EntityKey, spot: Spot, unless: Option<Spot>) {
-        self.announce(key, spot, unless, |scene| {
+        self.announce_change(key, spot, unless, |scene| {
             let (entity, mut list) = (&scene.entities[key], msg::Entities::default());
             *entity.entity_type.list_in(&mut list) = vec![entity.introduction(scene.tick)];
             Push::OnAddEntities(list)
@@ -114,12 +115,12 @@ impl Scene {
     }
 
     pub(super) fn hide(&mut self, key: EntityKey, spot: Spot, unless: Option<Spot>) {
-        self.announce(key, spot, unless, |scene| {
+        self.announce_change(key, spot, unless, |scene| {
             Push::OnRemoveEntities(msg::RemovedEntities { entities: vec![scene.entities[key].id.0] })
         });
     }
 
-    fn announce(&mut self, key: EntityKey, spot: Spot, unless: Option<Spot>, push: impl FnOnce(&Scene) -> Push) {
+    fn announce_change(&mut self, key: EntityKey, spot: Spot, unless: Option<Spot>, push: impl FnOnce(&Scene) -> Push) {
         let mut views = self.grid.views_of(spot, unless).peekable();
         if views.peek().is_some() {
             let push = self.outbox.store(push(self));
@@ -148,5 +149,7 @@ impl Scene {
 }
 
 fn json_size_at_most(entity: &msg::Entity) -> usize {
-    240 + 3 * entity.name.len() + r#"{"x":131072,"y":131072},"#.len() * entity.path.len()
+    290 + 11 * (entity.buffs.len() + entity.reserved_for.len())
+        + 3 * entity.name.len()
+        + r#"{"x":131072,"y":131072},"#.len() * entity.path.len()
 }

@@ -5,6 +5,7 @@ use shaddock_protocol::{Point, TICK_MS};
 const UNITS_PER_PIXEL: u32 = 1000 / TICK_MS;
 
 /// Progress along a path whose legs are known to be clear.
+#[derive(Debug)]
 pub struct Walk {
     path: Vec<Point>,
     /// The index of the corner it heads for.
