@@ -2,7 +2,8 @@ import { expect } from "@playwright/test";
 import { distance } from "../src/sdk";
 import { placeIn, test } from "./support/visitor";
 
-test("equipment changes stats, a potion heals, and loadouts switch", async ({ visit }) => {
+test("equipment changes stats, a potion heals, and loadouts switch", async ({ visit, server }) => {
+  await server.changeContent({ "combat.toml": () => "hp_regeneration_percent = 0" });
   const ann = await visit();
   await ann.playAsGuest("Ann");
   await ann.page.keyboard.press("c");

@@ -19,6 +19,7 @@ export class Visitor {
   readonly ground: Locator;
   readonly character: Locator;
   readonly trade: Locator;
+  readonly target: Locator;
   readonly bag: BagWindow;
 
   constructor(readonly page: Page) {
@@ -30,6 +31,7 @@ export class Visitor {
     this.ground = page.getByRole("region", { name: "On the ground" }).getByRole("button");
     this.character = page.getByRole("region", { name: "Character" });
     this.trade = page.getByRole("region", { name: "Trade with" });
+    this.target = page.getByRole("region", { name: "Target" });
     this.bag = new BagWindow(page);
   }
 
@@ -95,7 +97,26 @@ export class Visitor {
 
   /** A number in the character window. */
   stat(name: string): Locator {
-    return this.character.locator("dl > div", { hasText: name }).locator("strong");
+    return this.character.locator("dl > div", { has: this.page.getByText(name, { exact: true }) }).locator("strong");
+  }
+
+  skill(name: string): Locator {
+    return this.page.getByRole("group", { name: "Skill bar" }).getByRole("button", { name });
+  }
+
+  /** The text of each number of this tone that rises from now on, in a list that grows. They are too brief to poll. */
+  async recordFloaters(tone: string): Promise<string[]> {
+    const texts: string[] = [];
+    await this.page.exposeFunction("noteFloater", (text: string) => texts.push(text));
+    await this.page.locator(".floaters").evaluate((layer, wanted) => {
+      const { noteFloater } = window as unknown as { noteFloater: (text: string) => void };
+      new MutationObserver((changes) => {
+        for (const node of changes.flatMap(({ addedNodes }) => [...addedNodes])) {
+          if (node instanceof HTMLElement && node.dataset.tone === wanted) noteFloater(node.textContent);
+        }
+      }).observe(layer, { childList: true });
+    }, tone);
+    return texts;
   }
 
   async #fillAccount(name: string, password: string): Promise<void> {

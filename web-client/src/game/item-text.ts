@@ -1,11 +1,6 @@
-import type { Item, Stat, Tables, WearSlot } from "../sdk";
-
-export const STAT_NAMES: Record<Stat, string> = {
-  maxHp: "Health",
-  attack: "Attack",
-  defence: "Defence",
-  walkSpeed: "Speed",
-};
+import type { Item, Tables, WearSlot } from "../sdk";
+import { skillEffect, skillTerms } from "./skill-text";
+import { STAT_NAMES } from "./stat-names";
 
 export const SLOT_NAMES: Record<WearSlot, string> = {
   weapon: "Weapon",
@@ -27,7 +22,7 @@ const BAG_NAMES: Record<string, string> = {
   hero: "Heroes",
   soldier: "Soldiers",
   pet: "Pets",
-  role: "Roles",
+  role: "Growth",
 };
 
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
@@ -65,6 +60,6 @@ export function effectsOf(tables: Tables, item: Item): string[] {
     for (const [type, slots] of Object.entries(use.addsSlots)) lines.push(`Adds ${slots} slots to ${bagName(type)}`);
   }
   const skill = tables.skill(item);
-  if (skill) lines.push(`${skill.damagePercent}% damage, range ${skill.range}, every ${skill.cooldownMs / 1000} s`);
+  if (skill) lines.push(skillEffect(tables, skill), skillTerms(skill));
   return lines;
 }

@@ -8,7 +8,7 @@ export function explain(error: unknown): string {
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
 }
 
-type Tone = "warning" | "news";
+type Tone = "warning" | "news" | "triumph";
 
 /** A passing message that needs no answer. A newer one replaces it. */
 export class Notices {

@@ -1,13 +1,18 @@
 import { signal } from "@preact/signals";
-import { Disconnected, Inventory, Scene, ServerClock, Trading } from "../sdk";
+import { Disconnected, Inventory, Refusal, Scene, ServerClock, Trading } from "../sdk";
 import type { Client, Content, SeenEntity, Tables } from "../sdk";
+import { Errands } from "./errands";
+import { Fight } from "./fight";
 import { explain, type Notices } from "./notices";
 
 /** A character in the world: what the SDK mirrors for it, and which of its windows are open. */
 export class Play {
   readonly bagIsOpen = signal(false);
   readonly characterIsOpen = signal(false);
+  readonly skillsAreOpen = signal(false);
   readonly tables: Tables;
+  readonly fight: Fight;
+  readonly errands: Errands;
 
   static async enter(client: Client, content: Content, notices: Notices): Promise<Play> {
     // An invitation can follow right behind the scene.
@@ -25,6 +30,10 @@ export class Play {
     readonly trading: Trading,
   ) {
     this.tables = content.tables;
+    this.fight = new Fight(this);
+    this.errands = new Errands(this);
+    client.on("onFailure", ({ code, message }) => this.report(new Refusal(code, message)));
+    client.on("onUpgrade", ({ level }) => notices.show(`You have reached level ${level}!`, "triumph"));
     trading.on("open", () => {
       notices.clear();
       this.bagIsOpen.value = true;

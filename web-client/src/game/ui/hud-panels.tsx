@@ -1,10 +1,13 @@
-import { useEffect, useState } from "preact/hooks";
 import { distance, type Pose } from "../../sdk";
 import { stackName } from "../item-text";
 import type { Play } from "../play";
 import type { World } from "../world/world";
+import { BuffList } from "./fight/buff-list";
+import { Meter } from "./fight/meter";
 import { ItemIcon } from "./items/item-icon";
+import { useRefresh } from "./use-refresh";
 
+/** Positions change on every frame, which is more often than text is worth redrawing. */
 const REFRESH_MS = 200;
 const LISTED_PLAYERS = 5;
 const LISTED_ITEMS = 3;
@@ -15,26 +18,27 @@ interface Props {
 }
 
 export function HeroPanel({ play, world }: Props) {
-  useRefresh();
-  const { name, level, hp, maxHp } = play.scene.hero.player;
+  useRefresh(REFRESH_MS);
+  const { name, level, hp, maxHp, maxMp, experience, nextLevelExp, buffs } = play.scene.hero.player;
   return (
-    <section class="panel hero-panel" aria-label="Your hero">
-      <div class="row">
-        <strong class="name">{name}</strong>
-        <span class="level">Level {level}</span>
-      </div>
-      <progress class="health" aria-label="Health" value={hp} max={maxHp} />
-      <div class="row">
-        <span class="figure">
-          {hp} / {maxHp}
-        </span>
-        <Purse play={play} />
-      </div>
-      <div class="row">
-        <span class="name">{play.scene.map.name}</span>
-        <Whereabouts pose={world.cast.hero.pose} />
-      </div>
-    </section>
+    <>
+      <section class="panel hero-panel" aria-label="Your hero">
+        <div class="row">
+          <strong class="name">{name}</strong>
+          <Purse play={play} />
+        </div>
+        <Meter kind="health" label="Health" value={hp} max={maxHp} />
+        {maxMp > 0 && <Meter kind="mana" label="Mana" value={play.scene.vitals.mp} max={maxMp} />}
+        <Meter kind="experience" label="Experience" value={experience} max={nextLevelExp}>
+          {nextLevelExp > 0 ? `Level ${level} · ${experience} / ${nextLevelExp} XP` : `Level ${level}`}
+        </Meter>
+        <div class="row">
+          <span class="name">{play.scene.map.name}</span>
+          <Whereabouts pose={world.troupe.hero.pose} />
+        </div>
+      </section>
+      <BuffList tables={play.tables} buffs={buffs} />
+    </>
   );
 }
 
@@ -56,8 +60,8 @@ function Purse({ play: { content, tables, inventory } }: { play: Play }) {
 
 /** The nearest players, as text: it finds a friend who is off the screen, and a screen reader can follow it. */
 export function NearbyPanel({ play, world }: Props) {
-  useRefresh();
-  const { hero, others } = world.cast;
+  useRefresh(REFRESH_MS);
+  const { hero, others } = world.troupe;
   const players = [...others]
     .filter(([{ type }]) => type === "player")
     .sort(([, a], [, b]) => distance(hero.pose, a.pose) - distance(hero.pose, b.pose));
@@ -81,14 +85,19 @@ export function NearbyPanel({ play, world }: Props) {
 
 /** The nearest items, for the keyboard and for those that lie under something. */
 export function GroundPanel({ play, world }: Props) {
-  useRefresh();
-  const lying = world.ground.around(world.cast.hero.pose).slice(0, LISTED_ITEMS);
+  useRefresh(REFRESH_MS);
+  const lying = world.ground.around(world.troupe.hero.pose).slice(0, LISTED_ITEMS);
   if (lying.length === 0) return null;
   return (
     <section class="panel ground-panel" aria-label="On the ground">
       <h2>On the ground</h2>
       {lying.map(({ item, spot }) => (
-        <button class="link" key={item.entity.entityId} onClick={() => world.pickUp(item)}>
+        <button
+          class="link"
+          key={item.entity.entityId}
+          data-reserved={String(play.scene.isReservedForOthers(item.entity))}
+          onClick={() => play.errands.pickUp(item)}
+        >
           <ItemIcon content={play.content} kindId={item.entity.kindId} />
           <span class="name">{stackName(play.tables, item.entity)}</span>
           <Whereabouts pose={spot} />
@@ -104,13 +113,4 @@ function Whereabouts({ pose: { x, y, heading } }: { pose: Pose }) {
       {Math.round(x)}, {Math.round(y)}
     </span>
   );
-}
-
-/** Positions change on every frame, which is more often than text is worth redrawing. */
-function useRefresh(): void {
-  const [, setCount] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => setCount((count) => count + 1), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
 }

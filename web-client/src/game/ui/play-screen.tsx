@@ -3,11 +3,17 @@ import type { Game } from "../game";
 import type { KeyKind } from "../keyring";
 import type { Play } from "../play";
 import type { World } from "../world/world";
+import { CastBar } from "./fight/cast-bar";
+import { DeathOverlay } from "./fight/death-overlay";
+import { SkillBar } from "./fight/skill-bar";
+import { SkillsWindow } from "./fight/skills-window";
+import { TargetFrame } from "./fight/target-frame";
 import { GroundPanel, HeroPanel, NearbyPanel } from "./hud-panels";
 import { BagWindow } from "./items/bag-window";
 import { CharacterWindow } from "./items/character-window";
 import { InvitationPrompt } from "./items/invitation-prompt";
 import { TradeWindow } from "./items/trade-window";
+import { SpeechPanel } from "./speech-panel";
 import { Toolbar } from "./toolbar";
 import { useChanges } from "./use-changes";
 
@@ -20,7 +26,7 @@ export function PlayScreen({ game, play, world, kind }: { game: Game; play: Play
   useLayoutEffect(() => {
     const host = viewport.current;
     if (!host) return;
-    host.append(world.canvas);
+    host.append(world.canvas, world.floaters.element);
     const sizes = new ResizeObserver(() => world.resize(host.clientWidth, host.clientHeight));
     sizes.observe(host);
     return () => sizes.disconnect();
@@ -35,8 +41,12 @@ export function PlayScreen({ game, play, world, kind }: { game: Game; play: Play
   return (
     <main class="play">
       <div class="viewport" ref={viewport} onPointerDown={press} />
+      <DeathOverlay play={play} />
       <div class="hud">
-        <HeroPanel play={play} world={world} />
+        <div class="hud-main">
+          <HeroPanel play={play} world={world} />
+          <TargetFrame play={play} />
+        </div>
         <div class="hud-side">
           {kind === "account" ? (
             <button class="panel" onClick={() => game.signOut()}>
@@ -49,12 +59,18 @@ export function PlayScreen({ game, play, world, kind }: { game: Game; play: Play
           )}
           <NearbyPanel play={play} world={world} />
         </div>
-        {!hasPressed && <p class="panel tip">Click or tap the ground to walk</p>}
-        <GroundPanel play={play} world={world} />
-        <Toolbar play={play} />
+        {!hasPressed && <p class="panel tip">Click or tap the ground to walk, or a beast to attack</p>}
+        <div class="hud-foot">
+          <GroundPanel play={play} world={world} />
+          <SkillBar play={play} />
+          <Toolbar play={play} />
+        </div>
+        <CastBar play={play} entityId={play.scene.hero.player.entityId} />
+        <SpeechPanel play={play} />
       </div>
       <div class="windows">
         {isTrading ? <TradeWindow play={play} /> : play.characterIsOpen.value && <CharacterWindow play={play} />}
+        {!isTrading && play.skillsAreOpen.value && <SkillsWindow play={play} />}
         {play.bagIsOpen.value && <BagWindow play={play} />}
       </div>
       <InvitationPrompt play={play} />

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 
 interface Props {
   title: string;
-  kind: "bag" | "character" | "trade";
+  kind: "bag" | "character" | "skills" | "trade";
   /** Shown beside the title. */
   tools?: ComponentChildren;
   close?: () => void;

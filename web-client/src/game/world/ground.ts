@@ -2,9 +2,9 @@ import { Container } from "pixi.js";
 import { distance, isOnGround, type Position, type SeenEntity } from "../../sdk";
 import type { Play } from "../play";
 import type { Camera } from "./camera";
-import type { Cast } from "./cast";
 import { IconTextures } from "./icon-textures";
 import { Pile } from "./pile";
+import type { Troupe } from "./troupe";
 
 /** In map pixels: a little more than an icon, for fingers. */
 const PRESS_RADIUS = 16;
@@ -20,7 +20,7 @@ export class Ground {
 
   constructor(
     private readonly play: Play,
-    cast: Cast,
+    troupe: Troupe,
   ) {
     const { client, scene, content } = play;
     this.#icons = new IconTextures(content);
@@ -32,7 +32,7 @@ export class Ground {
         for (const item of dropItems) this.#piles.get(item.entityId)?.tossFrom(item);
       }),
       client.on("onPickItem", ({ player, item }) => {
-        const taker = cast.withId(player);
+        const taker = troupe.withId(player);
         if (taker) this.#piles.get(item)?.drawTo(taker);
       }),
     ];
@@ -58,7 +58,7 @@ export class Ground {
 
   draw(camera: Camera, elapsedMs: number): void {
     for (const [entityId, pile] of this.#piles) {
-      pile.draw(camera, elapsedMs);
+      pile.draw(camera, elapsedMs, this.play.scene.isReservedForOthers(pile.entity));
       if (!pile.hasFaded) continue;
       pile.destroy();
       this.#piles.delete(entityId);

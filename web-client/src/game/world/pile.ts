@@ -7,6 +7,7 @@ const ICON_SIZE = 24;
 const TOSS_MS = 350;
 const TOSS_HEIGHT = 26;
 const LEAVING_MS = 300;
+const RESERVED_ALPHA = 0.4;
 /** Places around a character's feet, an icon apart. */
 const OFFSETS = [
   { x: -30, y: 0 },
@@ -39,7 +40,11 @@ export class Pile {
   #leavingFor?: number;
   #taker?: { pose: Position };
 
-  constructor({ entityId, x, y, count }: Entity, icon: Promise<Texture | undefined>) {
+  constructor(
+    readonly entity: Entity,
+    icon: Promise<Texture | undefined>,
+  ) {
+    const { entityId, x, y, count } = entity;
     const offset = OFFSETS[entityId % OFFSETS.length] ?? { x: 0, y: 0 };
     this.spot = { x: x + offset.x, y: y + offset.y };
     this.label = new Text({ text: count > 1 ? shortCount(count) : "", style: COUNT, anchor: 0.5, roundPixels: true });
@@ -74,7 +79,8 @@ export class Pile {
     this.#taker = taker;
   }
 
-  draw(camera: Camera, elapsedMs: number): void {
+  draw(camera: Camera, elapsedMs: number, isReserved: boolean): void {
+    let alpha = isReserved ? RESERVED_ALPHA : 1;
     let { x, y } = this.spot;
     const shiftTo = (other: Position, share: number) => {
       x += (other.x - x) * share;
@@ -89,8 +95,9 @@ export class Pile {
     if (this.#leavingFor !== undefined) {
       const faded = Math.min(1, (this.#leavingFor += elapsedMs) / LEAVING_MS);
       if (this.#taker) shiftTo(this.#taker.pose, faded);
-      this.body.alpha = this.label.alpha = 1 - faded ** 2;
+      alpha *= 1 - faded ** 2;
     }
+    this.body.alpha = this.label.alpha = alpha;
     this.body.position.copyFrom(camera.snap({ x, y }));
     this.label.position.copyFrom(camera.toScreen({ x: x + ICON_SIZE * 0.4, y: y + ICON_SIZE * 0.4 }));
   }

@@ -1,15 +1,17 @@
 import { Container, Ticker, type Renderer } from "pixi.js";
-import { CollisionGrid, type Position, type SeenEntity } from "../../sdk";
+import { CollisionGrid, type Position } from "../../sdk";
 import type { Play } from "../play";
 import { Camera } from "./camera";
-import { Cast } from "./cast";
 import { ChunkedLayer } from "./chunked-layer";
-import { Errand } from "./errand";
+import { showFightEffects } from "./fight-effects";
+import { Floaters } from "./floaters";
 import { Ground } from "./ground";
 import { Marker } from "./marker";
 import { sharedRenderer } from "./renderer";
 import { SpriteSheet } from "./sprite-sheet";
+import { TargetRing } from "./target-ring";
 import { loadPainters, type Painter } from "./tile-painter";
+import { Troupe } from "./troupe";
 import { ViewReporter } from "./view-reporter";
 
 /** A picture in which nothing moves is redrawn only this often, which spares batteries. */
@@ -17,12 +19,14 @@ const STILL_FRAME_MS = 250;
 
 /** Draws a scene, and turns places on the screen into deeds. */
 export class World {
-  readonly cast: Cast;
+  readonly troupe: Troupe;
+  readonly floaters = new Floaters();
   readonly ground: Ground;
   readonly #camera: Camera;
-  readonly #errand: Errand;
+  readonly #stopEffects: () => void;
   readonly #layers: ChunkedLayer[];
   readonly #marker = new Marker();
+  readonly #ring = new TargetRing();
   /** All that is in map coordinates. */
   readonly #map = new Container();
   readonly #stage = new Container();
@@ -53,16 +57,16 @@ export class World {
     sheets: ReadonlyMap<number, SpriteSheet>,
   ) {
     const { scene } = play;
-    this.cast = new Cast(scene, sheets);
-    this.cast.advance();
-    this.ground = new Ground(play, this.cast);
-    this.#errand = new Errand(play);
+    this.troupe = new Troupe(play, sheets);
+    this.troupe.advance();
+    this.ground = new Ground(play, this.troupe);
+    this.#stopEffects = showFightEffects(play, this.troupe, this.floaters);
     this.#camera = new Camera(scene.map);
     this.#viewReporter = new ViewReporter((width, height) => play.attempt(scene.changeView(width, height)));
     const [below, above] = [new ChunkedLayer(painters.below), new ChunkedLayer(painters.above)];
     this.#layers = [below, above];
-    this.#map.addChild(below, this.#marker, this.ground.bodies, this.cast.bodies, above);
-    this.#stage.addChild(this.#map, this.ground.labels, this.cast.plates);
+    this.#map.addChild(below, this.#marker, this.#ring, this.ground.bodies, this.troupe.bodies, above);
+    this.#stage.addChild(this.#map, this.ground.labels, this.troupe.plates);
     this.#ticker.add(({ elapsedMS }) => this.#draw(elapsedMS));
   }
 
@@ -82,52 +86,62 @@ export class World {
     this.#ticker.start();
   }
 
-  /** Picks up the item at a place on the screen, invites the player there, or else walks there. */
+  /** Does what suits the thing at a place on the screen, or else walks there. An enemy comes before the loot under it. */
   press(onScreen: Position): void {
+    const { fight, errands } = this.play;
     const place = this.#camera.toMap(onScreen);
-    const [item, player] = [this.ground.itemAt(place), this.cast.playerAt(place)];
-    if (item) this.pickUp(item);
-    else if (player) this.play.invite(player);
+    const characters = this.troupe.at(place);
+    const [enemy, item] = [characters.find((seen) => fight.isEnemy(seen)), this.ground.itemAt(place)];
+    const friend = characters.find(({ type }) => type !== "mob");
+    errands.speech.value = undefined;
+    if (enemy) fight.attack(enemy);
+    else if (item) errands.pickUp(item);
+    else if (friend?.type === "npc") errands.talkTo(friend);
+    else if (friend) this.play.invite(friend);
     else this.#walkTo(place);
-  }
-
-  pickUp(item: SeenEntity): void {
-    if (!this.#errand.canReach(item)) this.#walkTo(item.entity);
-    this.#errand.begin(item);
   }
 
   destroy(): void {
     this.#ticker.destroy();
+    this.#stopEffects();
     this.ground.destroy();
-    this.cast.destroy();
+    this.troupe.destroy();
     this.#marker.destroy();
+    this.#ring.destroy();
     this.#stage.destroy({ children: true });
   }
 
   #walkTo({ x, y }: Position): void {
     const target = this.grid.nearestOpen({ x: Math.floor(x), y: Math.floor(y) });
     if (!target) return;
-    this.#errand.abandon();
+    const { fight, scene, notices } = this.play;
+    // The server would refuse, and the hero be seen to set off and slide back.
+    if (fight.isStunned(scene.hero.player)) {
+      notices.show("You are stunned.");
+      return;
+    }
     this.#marker.dropAt(target);
-    this.play.attempt(this.play.scene.hero.walkTo(target, this.grid));
+    this.play.attempt(scene.hero.walkTo(target, this.grid));
   }
 
   #draw(elapsedMs: number): void {
     const camera = this.#camera;
-    const { hero } = this.cast;
-    this.cast.advance();
+    const { hero } = this.troupe;
+    this.troupe.advance();
     const focus = camera.snap(hero.pose);
     camera.follow(focus);
     this.#viewReporter.update(camera.view, focus);
-    this.cast.place(camera);
+    this.troupe.place(camera);
     this.ground.draw(camera, elapsedMs);
-    this.#errand.advance();
+    const target = this.play.fight.target.value;
+    this.#ring.surround(target && this.troupe.others.get(target));
+    this.floaters.place(camera);
     this.#marker.advance(elapsedMs, hero.pose.heading !== undefined);
     for (const layer of this.#layers) layer.cover(camera.view);
     this.#map.scale.set(camera.zoom);
     this.#map.position.copyFrom(camera.toScreen({ x: 0, y: 0 }));
 
-    const isMoving = this.cast.isMoving || this.ground.isMoving || this.#marker.alpha > 0;
+    const isMoving = this.troupe.isMoving || this.ground.isMoving || this.#marker.alpha > 0;
     if (!isMoving && performance.now() < this.#nextStillFrame) return;
     // The frame after a movement shows how it ended.
     this.#nextStillFrame = isMoving ? 0 : performance.now() + STILL_FRAME_MS;

@@ -3,7 +3,7 @@ import { Connector } from "../gen/shaddock/routes_pb";
 import { ScriptedServer } from "../testing/scripted-server";
 import { refreshTables, type TableStore } from "./table-cache";
 
-const NAMES = ["roles", "items", "bags", "equipment", "skills", "consumables", "carriers", "rules"];
+const NAMES = ["roles", "items", "bags", "equipment", "skills", "consumables", "carriers", "buffs", "combat", "rules"];
 
 /** Plays a server whose `items` table is at `itemsVersion` and too large for a message. */
 async function refresh(store: TableStore, itemsVersion = "a") {

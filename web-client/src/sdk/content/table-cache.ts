@@ -4,7 +4,18 @@ import type { TableRows } from "./tables";
 
 type TableName = keyof TableRows;
 
-const TABLE_NAMES: TableName[] = ["roles", "items", "bags", "equipment", "skills", "consumables", "carriers", "rules"];
+const TABLE_NAMES: TableName[] = [
+  "roles",
+  "items",
+  "bags",
+  "equipment",
+  "skills",
+  "consumables",
+  "carriers",
+  "buffs",
+  "combat",
+  "rules",
+];
 
 /** Keeps text between visits. Either method may throw, and what is read back is not trusted. */
 export interface TableStore {

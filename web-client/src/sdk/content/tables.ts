@@ -13,7 +13,7 @@ export const WEAR_SLOTS = [
 ] as const;
 
 export type WearSlot = (typeof WEAR_SLOTS)[number];
-export type Stat = "maxHp" | "attack" | "defence" | "walkSpeed";
+export type Stat = "maxHp" | "maxMp" | "attack" | "defence" | "walkSpeed" | "attackSpeed" | "hitRate" | "dodgeRate";
 export type Quality = "common" | "uncommon" | "rare" | "epic" | "legendary";
 export type ItemType =
   "currency" | "experience" | "equipment" | "consumable" | "material" | "skill" | "hero" | "soldier" | "pet";
@@ -31,15 +31,14 @@ export interface Sprite {
 }
 
 /** A kind of character. */
-export interface Role {
+export interface Role extends Record<Stat, number> {
   id: number;
   name: string;
   description: string;
   playable: boolean;
-  maxHp: number;
-  attack: number;
-  defence: number;
-  walkSpeed: number;
+  /** What it strikes with when it simply attacks. */
+  basicSkill: number | null;
+  learns: number[];
   sprite: Sprite | null;
   startsWith: Reward[];
 }
@@ -68,10 +67,50 @@ export interface Equipment extends LevelRow {
   bonuses: { stat: Stat; flat: [number, number] | null; percent: [number, number] | null }[];
 }
 
+export interface Modifier {
+  stat: Stat;
+  flat: number;
+  percent: number;
+}
+
 export interface Skill extends LevelRow {
+  target: "enemy" | "self" | "passive";
   range: number;
+  /** Above 0 it strikes every enemy this near to its target. */
+  radius: number;
+  mana: number;
   cooldownMs: number;
+  castMs: number;
+  /** The longest that it can be charged, over which its damage grows to `chargedPercent`. */
+  chargeMs: number;
   damagePercent: number;
+  chargedPercent: number;
+  /** A buff for each enemy that it hits. */
+  inflicts: number | null;
+  /** A buff for its user. */
+  grants: number | null;
+  bonuses: Modifier[];
+}
+
+export interface Buff {
+  id: number;
+  name: string;
+  durationMs: number;
+  bonuses: Modifier[];
+  stuns: boolean;
+  pulseMs: number;
+  damagePercent: number;
+  healPercent: number;
+}
+
+/** The part of the `combat` table that a client has a use for. The rest feeds the server's formulas. */
+export interface CombatRules {
+  experienceItem: number | null;
+  skillPointItem: number | null;
+  maxLevel: number;
+  /** What each level adds to health, mana, attack and defence, as a percentage of the role's. */
+  growthPercent: number;
+  reviveSeconds: number;
 }
 
 export interface Consumable {
@@ -85,6 +124,8 @@ export interface Consumable {
 /** Distances are in pixels. */
 export interface Rules {
   groundSeconds: number;
+  reserveSeconds: number;
+  talkReach: number;
   pickReach: number;
   tradeReach: number;
 }
@@ -98,6 +139,8 @@ export interface TableRows {
   skills: Skill[];
   consumables: Consumable[];
   carriers: { item: number; bags: Record<string, number> }[];
+  buffs: Buff[];
+  combat: CombatRules;
   rules: Rules;
 }
 
@@ -113,6 +156,19 @@ export class Tables {
 
   kind(kindId: number): ItemKind | undefined {
     return this.#kinds.get(kindId);
+  }
+
+  role(kindId: number): Role | undefined {
+    return this.rows.roles.find(({ id }) => id === kindId);
+  }
+
+  /** Only players carry a name. Mobs and NPCs go by that of their role. */
+  nameOf({ name, kindId }: { name: string; kindId: number }): string {
+    return name || (this.role(kindId)?.name ?? "Stranger");
+  }
+
+  buff(buffId: number): Buff | undefined {
+    return this.rows.buffs.find(({ id }) => id === buffId);
   }
 
   consumable(kindId: number): Consumable | undefined {

@@ -4,11 +4,24 @@ import { Emitter } from "../emitter";
 import { accepted } from "../errors";
 import type { Stats } from "../gen/shaddock/items_pb";
 import { Area } from "../gen/shaddock/routes_pb";
-import type { EntityChange, MoveResponse, PathCheckout, Player, Walk } from "../gen/shaddock/scene_pb";
+import type { MoveResponse, PathCheckout, Player, Walk } from "../gen/shaddock/scene_pb";
 import type { CollisionGrid } from "./collision-grid";
+import type { Condition } from "./fighter";
 import { distance, type Position } from "./geometry";
 import { Journey } from "./journey";
 import { TICK_MS, type TickTime } from "./ticks";
+
+const COMMITTED_STATS = [
+  "maxMp",
+  "attackValue",
+  "defenceValue",
+  "attackSpeed",
+  "hitRate",
+  "dodgeRate",
+  "experience",
+  "nextLevelExp",
+  "skillPoint",
+] as const;
 
 interface Guess {
   journey: Journey;
@@ -25,7 +38,7 @@ export class Hero extends Emitter<{ change: Player }> {
     private readonly client: Client,
     private readonly clock: ServerClock,
     private readonly tickTime: TickTime,
-    /** Its health and stats are kept current, but not its place: ask `journey`. */
+    /** Kept current, except for its place and its mana: ask `journey` and the scene's `vitals`. */
     readonly player: Player,
     tick: number,
   ) {
@@ -53,25 +66,19 @@ export class Hero extends Emitter<{ change: Player }> {
     await this.client.exchange(Area.method.move, { path }, (answer) => this.#settle(answer, guess));
   }
 
-  /** Whether the server too has the hero this near to `target`, although its walks run a little behind. */
-  isSurelyWithin(reach: number, target: Position): boolean {
-    const now = this.clock.now();
-    const moments = [now - 2 * TICK_MS - this.clock.roundTrip, now, now + TICK_MS + this.clock.roundTrip];
-    return moments.every((time) => distance(this.journey.poseAt(time), target) <= reach);
-  }
-
-  change({ hp, maxHp, walkSpeed }: EntityChange): void {
-    Object.assign(this.player, { hp, maxHp, walkSpeed });
+  change(condition: Partial<Condition>): void {
+    Object.assign(this.player, condition);
     // The server reads these paths after the change, and echoes none of them.
     for (const guess of this.#unanswered) {
-      guess.journey = new Journey(guess.journey.path, walkSpeed, guess.journey.startsAt);
+      const { path, speed, startsAt } = guess.journey;
+      if (speed !== this.player.walkSpeed) guess.journey = new Journey(path, this.player.walkSpeed, startsAt);
     }
     this.emit("change", this.player);
   }
 
-  /** Stats wait for the commit, so their health and speed can be older than what `change` has been told. */
-  takeStats({ attackValue, defenceValue }: Stats): void {
-    Object.assign(this.player, { attackValue, defenceValue });
+  /** Stats wait for the commit, so their health, speed and level can be older than what `change` has been told. */
+  takeStats(stats: Stats): void {
+    for (const name of COMMITTED_STATS) this.player[name] = stats[name];
     this.emit("change", this.player);
   }
 

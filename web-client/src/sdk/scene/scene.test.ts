@@ -162,3 +162,62 @@ describe("the hero", () => {
     expect(scene.hero.journey.destination).toEqual(at(450, 50));
   });
 });
+
+describe("a fight", () => {
+  const STRANGER = 99;
+  const other = () => scene.view.entities.get(OTHER)?.entity;
+
+  test("a blow sets the health of its target, whichever side is out of view", () => {
+    const blow = (attacker: number, target: number, hp: number) =>
+      server.push({ case: "onAttack", value: { attacker, target, result: { hp } } });
+    blow(STRANGER, OTHER, 7);
+    blow(OTHER, HERO, 5);
+    blow(HERO, STRANGER, 1);
+    expect([other()?.hp, scene.hero.player.hp, scene.view.entities.size]).toEqual([7, 5, 1]);
+  });
+
+  test("buffs, levels and revivals reach the hero and the others", () => {
+    for (const entityId of [HERO, OTHER]) {
+      server.push(
+        { case: "onEntityChange", value: { entityId, level: 3 } },
+        { case: "onBuffs", value: { entityId, buffs: [entityId] } },
+        { case: "onRevive", value: { entityId, hp: 40 } },
+      );
+    }
+    server.push({ case: "onUpgrade", value: { level: 2, skillPoint: 1, nextLevelExp: 300 } });
+    expect(other()).toMatchObject({ level: 3, buffs: [OTHER], hp: 40 });
+    expect(scene.hero.player).toMatchObject({ level: 3, buffs: [HERO], hp: 40, skillPoint: 1, nextLevelExp: 300 });
+  });
+
+  test("a cast lasts until it is called over, or its caster leaves the view", () => {
+    for (const entityId of [HERO, OTHER, STRANGER]) server.push({ case: "onCast", value: { entityId, ms: 800 } });
+    const landings = () => [HERO, OTHER, STRANGER].map((id) => scene.casts.of(id)?.landsAt);
+    expect(landings()).toEqual([800, 800, undefined]);
+    server.push(
+      { case: "onCast", value: { entityId: HERO } },
+      { case: "onRemoveEntities", value: { entities: [OTHER] } },
+    );
+    expect(landings()).toEqual([undefined, undefined, undefined]);
+  });
+
+  test("cooldowns and the revival are dated by their ticks", () => {
+    server.push({ case: "onVitals", value: { mp: 9, cooldowns: [{ skillId: 4, readyAt: 30 }], revivesAt: 50 } });
+    expect(scene.vitals).toMatchObject({ mp: 9, revivesAt: 5000 });
+    expect([1000, 4000].map((time) => scene.vitals.cooldownLeft(4, time))).toEqual([2000, 0]);
+    server.push({ case: "onVitals", value: {} });
+    expect([scene.vitals.revivesAt, scene.vitals.cooldownLeft(4, 1000)]).toEqual([undefined, 0]);
+  });
+
+  test("loot is kept from the hero only while it is reserved for others", () => {
+    const item = [[8], [8, scene.hero.player.id], []].map((reservedFor, index) => ({
+      entityId: 10 + index,
+      reservedFor,
+      freeAt: 20,
+    }));
+    server.push({ case: "onAddEntities", value: { item } });
+    const kept = () => [...scene.view.entities.values()].filter(({ entity }) => scene.isReservedForOthers(entity));
+    expect(kept()).toMatchObject([{ entity: { entityId: 10 } }]);
+    vi.advanceTimersByTime(2000);
+    expect(kept()).toEqual([]);
+  });
+});

@@ -1,5 +1,6 @@
 import { Emitter } from "../emitter";
-import type { Entities, Entity, EntityChange, Walk } from "../gen/shaddock/scene_pb";
+import type { Entities, Entity, Walk } from "../gen/shaddock/scene_pb";
+import type { Condition } from "./fighter";
 import { Journey } from "./journey";
 import type { TickTime } from "./ticks";
 import { Track } from "./track";
@@ -10,7 +11,7 @@ export type EntityType = (typeof ENTITY_TYPES)[number];
 
 export interface SeenEntity {
   readonly type: EntityType;
-  /** Its health and speed are kept current, but not its place: ask `track` where it is. */
+  /** Its health, speed, level and buffs are kept current, but not its place: ask `track` where it is. */
   readonly entity: Entity;
   readonly track: Track;
 }
@@ -51,10 +52,10 @@ export class ViewMirror extends Emitter<{ add: SeenEntity; change: SeenEntity; r
     this.emit("remove", seen);
   }
 
-  change({ entityId, hp, maxHp, walkSpeed }: EntityChange): void {
+  change(entityId: number, condition: Partial<Condition>): void {
     const seen = this.#entities.get(entityId);
     if (!seen) return;
-    Object.assign(seen.entity, { hp, maxHp, walkSpeed });
+    Object.assign(seen.entity, condition);
     this.emit("change", seen);
   }
 

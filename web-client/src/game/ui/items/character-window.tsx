@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { isInSet, WEAR_SLOTS, type WearSlot } from "../../../sdk";
-import { SLOT_NAMES, STAT_NAMES } from "../../item-text";
+import { SLOT_NAMES } from "../../item-text";
 import type { Play } from "../../play";
 import { useChanges } from "../use-changes";
 import { Window } from "../window";
@@ -8,6 +8,7 @@ import { mainDeed } from "./deeds";
 import { ItemCard } from "./item-card";
 import { Loadouts } from "./loadouts";
 import { Slot } from "./slot";
+import { StatList } from "./stat-list";
 
 export function CharacterWindow({ play }: { play: Play }) {
   const { inventory, tables, scene } = play;
@@ -20,17 +21,10 @@ export function CharacterWindow({ play }: { play: Play }) {
   const selected = wornAt(chosen);
   const takeOff = selected && mainDeed(play, selected);
 
-  const { kindId, level, maxHp, attackValue, defenceValue, walkSpeed } = scene.hero.player;
-  const role = tables.rows.roles.find(({ id }) => id === kindId);
-  const stats = [
-    ["maxHp", maxHp],
-    ["attack", attackValue],
-    ["defence", defenceValue],
-    ["walkSpeed", walkSpeed],
-  ] as const;
+  const { kindId, level } = scene.hero.player;
   const tools = (
     <span class="level">
-      Level {level} {role?.name}
+      Level {level} {tables.role(kindId)?.name}
     </span>
   );
   return (
@@ -50,21 +44,9 @@ export function CharacterWindow({ play }: { play: Play }) {
             </div>
           ))}
         </div>
-        <dl class="stats">
-          {stats.map(([stat, value]) => {
-            const bonus = value - (role?.[stat] ?? value);
-            return (
-              <div key={stat}>
-                <dt>{STAT_NAMES[stat]}</dt>
-                <dd>
-                  <strong>{value}</strong>{" "}
-                  {bonus !== 0 && <span class="effect">{bonus > 0 ? `+${bonus}` : bonus}</span>}
-                </dd>
-              </div>
-            );
-          })}
-        </dl>
+        <StatList play={play} stats={["maxHp", "attack", "defence", "walkSpeed"]} />
       </div>
+      <StatList play={play} stats={["maxMp", "attackSpeed", "hitRate", "dodgeRate"]} />
       {bag && <Loadouts play={play} bag={bag} />}
       {takeOff && (
         <div class="selection">
