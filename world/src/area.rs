@@ -14,7 +14,7 @@ use crate::{
 use rand::SeedableRng;
 use rustc_hash::FxHashMap;
 use shaddock_protocol::{
-    AreaId, AreaRequest, KindId, Refusal, Response,
+    AreaId, AreaRequest, KindId, PlayerId, Refusal, Response,
     message::RequestId,
     msg::{Stats, Status},
 };
@@ -57,6 +57,7 @@ pub struct Area {
     pub(crate) portals: SecondaryMap<EntityKey, AreaId>,
     pub(crate) players: SecondaryMap<EntityKey, Player>,
     pub(crate) sessions: FxHashMap<SessionId, EntityKey>,
+    pub(crate) present: FxHashMap<PlayerId, EntityKey>,
     pub(crate) ground: Ground,
     pub(crate) trades: Trades,
     pub(crate) item_ids: ItemIds,
@@ -98,6 +99,7 @@ impl Area {
             players: SecondaryMap::new(),
             sessions: FxHashMap::default(),
             unsaved: Vec::new(),
+            present: FxHashMap::default(),
             ground: Ground::default(),
             trades: Trades::default(),
             item_ids: ItemIds::default(),
@@ -131,6 +133,9 @@ impl Area {
             AreaRequest::SplitItem(request) => done(self.split_item(player, request)),
             AreaRequest::MergeItems(request) => done(self.merge_items(player, request)),
             AreaRequest::SortBag(request) => done(self.sort_bag(player, request)),
+            AreaRequest::UseItem(_) | AreaRequest::PickItem(_) if !self.fighters[player].can_act() => {
+                Err(Refusal::new("you are stunned"))
+            }
             AreaRequest::UseItem(request) => done(self.use_item(player, request)),
             AreaRequest::DropItem(request) => done(self.drop_item(player, request)),
             AreaRequest::PickItem(request) => self.pick_item(player, request).map(Response::from),

@@ -1,7 +1,7 @@
 //! A character as it is saved and handed between the connector, the areas and the store.
 
 use crate::{
-    combat::Condition,
+    combat::{Condition, settle_level},
     content::{Content, ItemTables, Role, Stat},
     items::{Inventory, ItemError, LEVEL, Mint, Misshapen},
     stats::{Stats, Sums},
@@ -77,7 +77,10 @@ impl Character {
     pub fn create(content: &Content, name: &str, kind: KindId, mint: &mut Mint) -> Result<Self, Refusal> {
         let role = content.roles.get(&kind).filter(|role| role.playable);
         let role = role.ok_or_else(|| Refusal::new(format!("roleId {kind} is not a playable kind of character")))?;
-        let items = role.new_inventory(&content.items, name, mint)?;
+        let mut items = role.new_inventory(&content.items, name, mint)?;
+        let mut change = items.begin(&content.items);
+        settle_level(&mut change, &content.combat, mint)?;
+        change.commit();
         let area = content.area_or_first(content.first_area);
         let position = area.map.birth_point(mint.dice);
         Ok(Character {

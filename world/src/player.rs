@@ -8,7 +8,7 @@ use crate::{
     dispatcher::Handle,
     scene::{EntityKey, EntityType, Lens, TOWER_SIZE, TypeSet},
 };
-use shaddock_protocol::{Code, Push, Refusal, msg};
+use shaddock_protocol::{Code, PlayerId, Push, Refusal, msg};
 use std::mem;
 
 const DEFAULT_VIEW_RANGE: u8 = 2;
@@ -75,6 +75,7 @@ impl Area {
         self.fighters.insert(key, fighter);
         self.resume_condition(key, hp, condition);
         self.sessions.insert(session, key);
+        self.present.insert(PlayerId(id), key);
         Ok(())
     }
 
@@ -84,6 +85,7 @@ impl Area {
         self.abandon_trade(key, "has left");
         let save = self.save_of(key);
         let farewell = msg::UserLeave { code: Code::OK, player_id: save.id.0 };
+        self.present.remove(&save.id);
         self.next_commit.saves.push(save);
         self.scene.broadcast(&[self.scene.spot_of(key)], &[key], Push::OnUserLeave(farewell));
         self.remove_fighter(key);

@@ -17,7 +17,7 @@ use items::Catalogue;
 use mobs::Cast;
 use serde::Deserialize;
 use shaddock_protocol::AreaId;
-use shaddock_world::content::{AreaContent, Content, ItemType, MAX_STAT, MAX_WALK_SPEED, Role, Rules};
+use shaddock_world::content::{Aim, AreaContent, Content, ItemType, MAX_STAT, MAX_WALK_SPEED, Role, Rules};
 use std::{path::Path, sync::Arc};
 use table::{Row, Table};
 
@@ -117,9 +117,15 @@ impl Reader {
             self.check_range(row, "attack", row.attack, 0..=MAX_STAT);
             self.check_range(row, "defence", row.defence, 0..=MAX_STAT);
             self.check_rewards(catalogue, row, "starts_with", &row.starts_with);
-            row.basic_skill
-                .into_iter()
-                .for_each(|skill| self.check_active_skill(catalogue, row.place_of("basic_skill"), skill));
+            if let Some(id) = row.basic_skill {
+                self.check_item_type(catalogue, row.place_of("basic_skill"), id, ItemType::Skill);
+                if catalogue.tables.skills.values().any(|skill| skill.item == id && skill.target != Aim::Enemy) {
+                    self.faults.add(
+                        row.place_of("basic_skill"),
+                        format!("a basic skill is aimed at an enemy, and skill {id} is not"),
+                    );
+                }
+            }
             for (index, &skill) in row.learns.iter().enumerate() {
                 self.check_item_type(catalogue, row.place_of(&format!("learns.{index}")), skill, ItemType::Skill);
             }

@@ -128,6 +128,7 @@ fn faults_in_the_item_tables_name_their_cause_and_cause_no_others() {
         ("brains.toml", "cast = 453", "cast = 405", &["skill 405 is passive"]),
         ("brains.toml", "call_for_help", "call_for_kelp", &["unknown variant `call_for_kelp`"]),
         ("mobs.toml", "\"grazer\"", "\"hunter\"", &["role 501 has no basic_skill"]),
+        ("roles.toml", "basic_skill = 451", "basic_skill = 402", &["aimed at an enemy"]),
         ("mobs.toml", "\"kiter\"", "\"kite\"", &["there is no brain \"kite\""]),
         ("drops.toml", "count = [2, 8]", "count = [8, 2]", &["lower bound first"]),
         ("combat.toml", "experience_item = 2", "experience_item = 1", &["of type currency, not experience"]),

@@ -97,3 +97,16 @@ fn a_drawn_shape_blocks_the_tiles_that_it_reaches_into() {
         assert_eq!([load("", &on_layer).0, load("", &by_class).0], [walls; 2], "{object}");
     }
 }
+
+#[test]
+fn large_tiles_and_tile_objects_block_where_they_are_drawn() {
+    let large = r#"<tileset firstgid="1" name="large" tilewidth="64" tileheight="64" tilecount="1" columns="1" objectalignment="topleft">
+        <image source="../art/meadow.png" width="64" height="64"/>
+        <tile id="0" type="collision"><objectgroup><object id="1" x="32" y="0" width="32" height="32"/></objectgroup></tile></tileset>
+        <tileset firstgid="2" name="unused" tilewidth="8" tileheight="8" tilecount="0" columns="0"/>"#;
+    let with_tile =
+        |gid| layer(&format!(r#"<data encoding="csv">{}</data>"#, csv(&[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, gid, 0])));
+    let object = r#"<objectgroup><object id="1" gid="1" x="32" y="32" width="32" height="32"/></objectgroup>"#;
+    let walls = [with_tile(1), with_tile(0x8000_0001), object.into()].map(|body| load("", &format!("{large}{body}")).0);
+    assert_eq!(walls, [".... ...# ....", ".... ..#. ....", ".... .#.. ...."]);
+}

@@ -165,3 +165,27 @@ fn a_player_walks_into_range_to_pick_up_and_to_talk() {
     );
     stage.until(|stage| stage.clients[&who].belongings.count(HERB) == 1);
 }
+
+#[test]
+fn a_mob_that_falls_asleep_stops_and_one_that_turns_for_home_gets_there() {
+    let mut stage = Stage::new(&[
+        zone(BOAR, at(300, 300), &[("patrol", "far")]),
+        object("patrol", at(2900, 300), &[], "<point/>").replace("type=", "name='far' type="),
+    ]);
+    let (boar, who) = (stage.mobs()[0], stage.enter(CHAMPION, at(300, 900)));
+    stage.until(|stage| stage.clients[&who].mirror.entities.is_empty());
+    stage.ticks(5);
+    assert!(!stage.entity(boar).unwrap().is_walking());
+
+    let quitter = "[[brain]]\nname = 'none'\ntree.sequence = [{ if = 'has_target' }, { do = { flee = 200 } }, { do = 'go_home' }]\n";
+    let mut stage = Stage::with(&[zone(HARE, at(600, 600), &[])], |game| {
+        edit(&game.join("brains.toml"), |brains| {
+            brains.replace("[[brain]]\nname = 'none'\ntree.do = 'forget'\n", quitter)
+        });
+        edit(&game.join("mobs.toml"), |mobs| mobs.replace("grazer", "none"));
+    });
+    let (hare, who) = (stage.mobs()[0], stage.enter(CHAMPION, at(620, 600)));
+    stage.ok(who, skill(401, hare));
+    stage.ticks(50);
+    stage.ok(who, skill(401, hare));
+}

@@ -163,3 +163,30 @@ fn experience_is_shared_by_damage_and_levels_bring_points_to_spend() {
     assert_eq!(upgraded.map(|s| (s.level, s.skill_point, s.max_hp, s.next_level_exp)), Some((2, 1, 6500, 300)));
     assert_eq!((stage.me(ann).hp, stage.clients[&idle].mirror.player("p1").unwrap().entity.level), (6500, 2));
 }
+
+#[test]
+fn relogging_dodges_no_pulse_and_brings_no_early_calm() {
+    let (mut stage, ann, mut bob) = duel();
+    stage.ok(ann, skill(DART, stage.me(bob).entity_id));
+    for _ in 0..12 {
+        stage.ticks(6);
+        bob = stage.relog(bob);
+    }
+    stage.ticks(20);
+    assert_eq!(stage.me(bob).hp, 5000 - 18 - 5 * 9);
+}
+
+#[test]
+fn a_share_of_the_spoils_outlasts_a_relog_and_goes_to_nobody_else() {
+    let mut stage = Stage::new(&[zone(BOAR, at(600, 600), &[])]);
+    let (boar, [ann, bob, eve]) = (stage.mobs()[0], [(); 3].map(|()| stage.enter(CHAMPION, at(620, 600))));
+    for who in [bob, eve] {
+        stage.ok(who, skill(CLEAVE, 0));
+    }
+    stage.ok(ann, attack(boar));
+    stage.area.leave(shaddock_world::SessionId(eve));
+    let bob = stage.relog(bob);
+    stage.until(|stage| stage.mobs().is_empty());
+    let [hers, his] = [ann, bob].map(|who| stage.clients[&who].belongings.count(EXPERIENCE));
+    assert!((22..28).contains(&hers) && (9..13).contains(&his), "{hers} and {his} of 45");
+}

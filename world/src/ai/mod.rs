@@ -5,7 +5,7 @@ mod tree;
 
 pub use tree::{Action, Blackboard, Condition, Spec, Status, Tree};
 
-use crate::{Area, area::Signal, dispatcher::Handle, scene::EntityKey};
+use crate::{Area, area::Signal, dispatcher::Handle, mobs::Mob, scene::EntityKey};
 use leaves::Thinker;
 use std::{
     mem,
@@ -51,10 +51,14 @@ impl Area {
             self.choose_target(key);
             // A mob that nobody is near sleeps, until someone's view comes to cover its tower.
             if self.mobs[key].is_calm() && !self.scene.is_near_viewer(key) {
-                return;
+                // Walking on, it could come into view with nothing to wake it.
+                return self.halt(key);
             }
         }
-        if self.fighters[key].can_act() {
+        if self.mobs.get(key).is_some_and(Mob::is_returning) {
+            // Whatever its tree says, or it could stay out of reach of attacks for ever.
+            self.go_home(key);
+        } else if self.fighters[key].can_act() {
             let mind = &mut self.fighters[key].mind;
             let (tree, mut board) = (mind.tree.clone(), mem::take(&mut mind.board));
             tree.think(&mut board, &mut Thinker { area: self, key });

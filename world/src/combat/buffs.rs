@@ -8,6 +8,8 @@ use shaddock_protocol::{KindId, Push, msg};
 pub(super) struct ActiveBuff {
     pub id: KindId,
     pub ends_at: u32,
+    /// The frame of its next pulse, or of its end.
+    pub due_at: u32,
     /// Of each pulse, settled when the buff was given.
     pub damage: u32,
     source: EntityKey,
@@ -18,25 +20,26 @@ impl Area {
     /// Giving a buff again starts it afresh. Buffs of one kind never add up.
     pub(super) fn add_buff(&mut self, key: EntityKey, id: KindId, source: EntityKey) {
         let Some(buff) = self.setup.content.buffs.get(&id) else { return };
-        let (duration, percent) = (frames(buff.duration_ms), buff.damage_percent);
+        let (duration, pulse, percent) = (frames(buff.duration_ms), frames(buff.pulse_ms), buff.damage_percent);
         let damage = self.roll_damage(source, key, percent);
-        self.start_buff(key, id, duration, damage, source);
+        self.start_buff(key, id, [next_step(pulse, duration), duration], damage, source);
     }
 
-    pub(super) fn start_buff(&mut self, key: EntityKey, id: KindId, duration: u32, damage: u32, source: EntityKey) {
-        let Some(buff) = self.setup.content.buffs.get(&id) else { return };
-        let (stuns, pulse) = (buff.stuns, frames(buff.pulse_ms));
-        let earlier = self.fighters[key].buffs.extract_if(.., |buff| buff.id == id).next();
+    /// `first` and `duration` are the frames until its first pulse and until its end.
+    pub(super) fn start_buff(
+        &mut self,
+        key: EntityKey,
+        id: KindId,
+        [first, duration]: [u32; 2],
+        damage: u32,
+        source: EntityKey,
+    ) {
+        let (Some(buff), now) = (self.setup.content.buffs.get(&id), self.dispatcher.frame()) else { return };
+        let (stuns, earlier) = (buff.stuns, self.fighters[key].buffs.extract_if(.., |buff| buff.id == id).next());
         // A pulse keeps its beat, or a buff that is given again and again would never get to one.
-        let timer = earlier.map(|buff| buff.timer).unwrap_or_default();
-        let timer = self.remind(timer, next_step(pulse, duration), key, Signal::Buff(id));
-        self.fighters[key].buffs.push(ActiveBuff {
-            id,
-            ends_at: self.dispatcher.frame() + duration,
-            damage,
-            source,
-            timer,
-        });
+        let (timer, due_at) = earlier.map_or((Handle::default(), now + first), |buff| (buff.timer, buff.due_at));
+        let timer = self.remind(timer, first, key, Signal::Buff(id));
+        self.fighters[key].buffs.push(ActiveBuff { id, ends_at: now + duration, due_at, damage, source, timer });
         self.show_buffs(key);
         if stuns {
             self.interrupt(key);
@@ -51,6 +54,7 @@ impl Area {
         let rule = self.setup.content.buffs.get(&id).map(|buff| (frames(buff.pulse_ms), buff.heal_percent));
         let ((pulse, heal_percent), left) = (rule.unwrap_or_default(), ends_at.saturating_sub(self.dispatcher.frame()));
         if left > 0 {
+            self.fighters[key].buffs[index].due_at = self.dispatcher.frame() + next_step(pulse, left);
             self.fighters[key].buffs[index].timer =
                 self.remind(Handle::default(), next_step(pulse, left), key, Signal::Buff(id));
         } else {

@@ -7,20 +7,21 @@ use crate::{
     map::distance,
     scene::{EntityKey, EntityType},
 };
-use shaddock_protocol::Point;
+use shaddock_protocol::{PlayerId, Point};
 
 #[derive(Debug)]
 pub(super) struct Grudge {
-    pub player: EntityKey,
+    /// Its share outlasts a logout.
+    pub id: PlayerId,
+    player: EntityKey,
     hate: u32,
     /// What it has done to the mob, which earns its share of the spoils.
     pub damage: u32,
 }
 
 impl Mob {
-    /// Once it has turned for home it keeps going, even when it is within its leash again.
     pub fn is_beyond_leash(&self, position: Point) -> bool {
-        self.returning || self.home.is_some_and(|home| distance(home, position) > self.leash.into())
+        self.home.is_some_and(|home| distance(home, position) > self.leash.into())
     }
 
     /// The damage still counts.
@@ -35,22 +36,28 @@ impl Area {
             return;
         };
         mob.home.get_or_insert(self.scene[key].position());
-        match mob.grudges.iter_mut().find(|grudge| grudge.player == player) {
-            Some(grudge) => {
-                (grudge.hate, grudge.damage) = (grudge.hate.saturating_add(hate), grudge.damage.saturating_add(damage))
+        let id = self.players[player].character.id;
+        match mob.grudges.iter_mut().find(|grudge| grudge.id == id) {
+            Some(old) => {
+                *old = Grudge {
+                    id,
+                    player,
+                    hate: old.hate.saturating_add(hate),
+                    damage: old.damage.saturating_add(damage),
+                }
             }
-            None => mob.grudges.push(Grudge { player, hate, damage }),
+            None => mob.grudges.push(Grudge { id, player, hate, damage }),
         }
         self.rouse(key, 1);
     }
 
-    /// The most hated; of equals, the earliest. Death and departure end a grudge.
+    /// The most hated; of equals, the earliest. Death and departure end the hate.
     pub(crate) fn choose_target(&mut self, key: EntityKey) {
         let grudges = &mut self.mobs[key].grudges;
         grudges.retain_mut(|grudge| {
             let player = self.fighters.get(grudge.player);
             grudge.hate *= u32::from(player.is_some_and(|player| !player.is_dead()));
-            player.is_some() && (grudge.hate > 0 || grudge.damage > 0)
+            grudge.hate > 0 || grudge.damage > 0
         });
         let hated = grudges.iter().rev().filter(|grudge| grudge.hate > 0);
         self.fighters[key].target = hated.max_by_key(|grudge| grudge.hate).map(|grudge| grudge.player);

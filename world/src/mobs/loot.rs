@@ -16,13 +16,13 @@ const SCATTER: i32 = 24;
 
 impl Area {
     pub(super) fn share_spoils(&mut self, zone: &MobZone, at: Point, grudges: &[Grudge], killer: Option<EntityKey>) {
-        let mut earners: Vec<_> =
-            grudges.iter().filter(|grudge| grudge.damage > 0 && self.players.contains_key(grudge.player)).collect();
+        let mut earners: Vec<_> = grudges.iter().filter(|grudge| grudge.damage > 0).collect();
         earners.sort_by_key(|grudge| std::cmp::Reverse(grudge.damage));
         let total: u64 = grudges.iter().map(|grudge| u64::from(grudge.damage)).sum();
         let killer_level =
             killer.and_then(|killer| self.fighters.get(killer)).map_or(zone.level, |killer| killer.level);
-        for &&Grudge { player, damage, .. } in &earners {
+        for &&Grudge { id, damage, .. } in &earners {
+            let Some(&player) = self.present.get(&id) else { continue };
             let whole = self.setup.content.combat.experience_from(
                 zone.breed.experience,
                 zone.level,
@@ -44,8 +44,7 @@ impl Area {
                 loot.push((item, if self.scene.map().is_clear(at, place) { place } else { at }));
             }
         }
-        let owners =
-            earners.iter().take(MAX_EARNERS).map(|grudge| self.players[grudge.player].character.id.0).collect();
+        let owners = earners.iter().take(MAX_EARNERS).map(|grudge| grudge.id.0).collect();
         self.lay_on_ground(loot, None, owners);
     }
 }

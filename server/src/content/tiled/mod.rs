@@ -69,7 +69,8 @@ pub struct Order<'a> {
 /// What a walk through the layers gathers.
 struct Survey {
     extent: Extent,
-    tilesets: Vec<PictureTileset>,
+    /// `None` for a collection of images, which only objects can use.
+    tilesets: Vec<Option<PictureTileset>>,
     layers: Vec<PictureLayer>,
     blocked: Vec<bool>,
     objects: Vec<Object>,
@@ -99,11 +100,16 @@ impl Reader {
             return Err("the map is in Tiled's JSON format; save it as TMX".into());
         }
         let read = |path: &Path| self.folder.read(&path.to_string_lossy()).map(Cursor::new);
-        let tmx = tiled::Loader::with_reader(read).load_tmx_map(order.path)?;
+        let tmx = tiled::Loader::with_reader(read).load_tmx_map(order.path).map_err(|error| match error {
+            tiled::Error::InvalidEncodingFormat { .. } => {
+                "set the tile layer format to CSV or Base64 in Tiled's map properties".into()
+            }
+            other => other.to_string(),
+        })?;
         if tmx.orientation != Orientation::Orthogonal {
             return Err(format!("the map is {}; only orthogonal maps are supported", tmx.orientation).into());
         }
-        let ((sheets, extent), tilesets) = (layers::flatten(&tmx)?, self.tilesets(&tmx, order.path)?);
+        let ((sheets, extent), tilesets) = (layers::flatten(&tmx)?, self.tilesets(&tmx, order.path));
         let blocked = vec![false; extent.tiles().count()];
         let mut survey = Survey { extent, tilesets, layers: Vec::new(), blocked, objects: Vec::new() };
         for sheet in &sheets {
@@ -129,19 +135,19 @@ impl Reader {
 
         let (name, (width, height), (tile_w, tile_h)) = (order.name, extent.size(), extent.tile_size());
         let (columns, rows, weight_map) = (width / tile_w, height / tile_h, map.weight_map());
+        let tilesets = tilesets.into_iter().flatten().collect();
         let picture = Picture { name, width, height, tile_w, tile_h, columns, rows, tilesets, layers, weight_map };
         self.resources.add_json(order.picture_path, &picture);
         Ok((map, population))
     }
 
-    fn tilesets(&mut self, tmx: &tiled::Map, path: &str) -> Result<Vec<PictureTileset>, String> {
+    fn tilesets(&mut self, tmx: &tiled::Map, path: &str) -> Vec<Option<PictureTileset>> {
         let mut next_gid = 1_u32;
         let describe = |tileset: &std::sync::Arc<tiled::Tileset>| {
-            let loose = || format!("the tileset {:?} is a collection of images; base it on one image", tileset.name);
-            let image = tileset.image.as_ref().ok_or_else(loose)?;
+            let image = tileset.image.as_ref()?;
             let first_gid = next_gid;
             next_gid = next_gid.saturating_add(tileset.tilecount);
-            Ok(PictureTileset {
+            Some(PictureTileset {
                 first_gid,
                 image: self.publish_image(self.folder.place(path), &image.source.to_string_lossy()),
                 columns: tileset.columns,
@@ -163,10 +169,18 @@ impl Survey {
             let (Some(index), tileset) = (self.extent.index(place), &self.tilesets[tile.tileset_index()]) else {
                 continue;
             };
+            let loose = || format!("the layer {name:?} uses a collection of images; base that tileset on one image");
+            let tileset = tileset.as_ref().ok_or_else(loose)?;
             if tile.id() >= tileset.tile_count {
                 return Err(format!("the tile at {}, {} of the layer {name:?} is in no tileset", place.0, place.1));
             }
-            self.blocked[index] |= sheet.collides || tile.get_tile().is_some_and(|tile| blocks(&tile));
+            let (data, (width, height)) = (tile.get_tile(), self.extent.tile_size());
+            self.blocked[index] |=
+                sheet.collides || data.as_ref().is_some_and(|data| is_set(&data.properties, "collides"));
+            let bottom_left = (f64::from(place.0) * f64::from(width), f64::from(place.1 + 1) * f64::from(height));
+            for shape in data.iter().flat_map(|data| &data.collision).flat_map(|shapes| shapes.object_data()) {
+                block(&mut self.blocked, self.extent, &Outline::on_tile(shape, &tile, bottom_left));
+            }
             let flips = u32::from(tile.flip_h) << 31 | u32::from(tile.flip_v) << 30 | u32::from(tile.flip_d) << 29;
             tiles.resize(self.blocked.len(), 0);
             tiles[index] = tileset.first_gid.saturating_add(tile.id()) | flips;
@@ -188,13 +202,15 @@ impl Survey {
                     || is_set(&data.properties, "collides")
                     || is_solid_tile)
             {
-                for index in object.outline.tiles(self.extent).filter_map(|tile| self.extent.index(tile)) {
-                    self.blocked[index] = true;
-                }
+                block(&mut self.blocked, self.extent, &object.outline);
             }
             self.objects.push(object);
         }
     }
+}
+
+fn block(blocked: &mut [bool], extent: Extent, outline: &Outline) {
+    outline.tiles(extent).filter_map(|tile| extent.index(tile)).for_each(|index| blocked[index] = true);
 }
 
 /// By its property, or by a shape drawn on it in Tiled's collision editor.

@@ -26,9 +26,15 @@ pub type Complaint = (u32, String);
 type Outcome<T> = Result<T, Option<String>>;
 
 impl Object {
-    pub fn new(data: &ObjectData, outline: Outline) -> Self {
-        let class = if data.user_type.is_empty() { &data.name } else { &data.user_type };
-        Object { class: class.trim().to_lowercase(), data: data.clone(), outline }
+    /// A tile object takes on its tile's class and properties, unless it has its own.
+    pub fn new(object: &tiled::Object, outline: Outline) -> Self {
+        let (mut data, tile) = (ObjectData::clone(object), object.get_tile().and_then(|tile| tile.get_tile()));
+        for (name, value) in tile.iter().flat_map(|tile| &tile.properties) {
+            data.properties.entry(name.clone()).or_insert_with(|| value.clone());
+        }
+        let classes = [&data.user_type].into_iter().chain(tile.as_ref().map(|tile| &tile.user_type));
+        let class = classes.into_iter().find(|class| !class.is_empty()).unwrap_or(&data.name).trim().to_lowercase();
+        Object { class, data, outline }
     }
 
     pub fn rect(&self) -> Outcome<Rect> {

@@ -2,7 +2,7 @@
 
 use shaddock_protocol::Point;
 use shaddock_world::map::{Extent, Rect, Tile};
-use tiled::{ObjectData, ObjectShape};
+use tiled::{LayerTile, Object, ObjectAlignment, ObjectData, ObjectShape};
 
 pub type Vertex = (f64, f64);
 
@@ -18,15 +18,48 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn of(object: &ObjectData, (offset_x, offset_y): Vertex) -> Self {
+    /// A tile object hangs from the point that its tileset says, and any other from its top left corner.
+    pub fn of(object: &Object, offset: Vertex) -> Self {
+        use ObjectAlignment::*;
+        let (Some(tile), &ObjectShape::Rect { width, height }) = (object.get_tile(), &object.shape) else {
+            return Outline::hung(object, (0.0, 0.0), offset);
+        };
+        let tileset = tile.get_tileset();
+        let (across, down) = match tileset.object_alignment {
+            TopLeft => (0.0, 0.0),
+            Top => (0.5, 0.0),
+            TopRight => (1.0, 0.0),
+            Left => (0.0, 0.5),
+            Center => (0.5, 0.5),
+            Right => (1.0, 0.5),
+            Unspecified | BottomLeft => (0.0, 1.0),
+            Bottom => (0.5, 1.0),
+            BottomRight => (1.0, 1.0),
+        };
+        let shift = |part: f64, size: f32, offset: i32| f64::from(offset) - part * f64::from(size);
+        Outline::hung(object, (shift(across, width, tileset.offset_x), shift(down, height, tileset.offset_y)), offset)
+    }
+
+    /// A shape from the collision editor, on a tile that is drawn up and to the right from `bottom_left`.
+    pub fn on_tile(shape: &ObjectData, tile: &LayerTile, (left, bottom): Vertex) -> Self {
+        let (width, height) = (f64::from(tile.get_tileset().tile_width), f64::from(tile.get_tileset().tile_height));
+        let (width, height) = if tile.flip_d { (height, width) } else { (width, height) };
+        let mut outline = Outline::hung(shape, (0.0, 0.0), (0.0, 0.0));
+        for corner in &mut outline.corners {
+            let (x, y) = if tile.flip_d { (corner.1, corner.0) } else { *corner };
+            *corner =
+                (left + if tile.flip_h { width - x } else { x }, bottom - if tile.flip_v { y } else { height - y });
+        }
+        outline
+    }
+
+    fn hung(object: &ObjectData, shift: Vertex, (offset_x, offset_y): Vertex) -> Self {
         let widen = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| (x.into(), y.into())).collect();
         let (corners, closed): (Vec<Vertex>, _) = match object.shape {
             ObjectShape::Rect { width, height } | ObjectShape::Capsule { width, height }
                 if width > 0.0 && height > 0.0 =>
             {
-                // A tile object hangs from its bottom left corner.
-                let top = if object.tile_data().is_some() { -height } else { 0.0 };
-                (widen(&[(0.0, top), (width, top), (width, top + height), (0.0, top + height)]), true)
+                (widen(&[(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)]), true)
             }
             ObjectShape::Ellipse { width, height } => {
                 let (a, b) = (f64::from(width) / 2.0, f64::from(height) / 2.0);
@@ -41,7 +74,11 @@ impl Outline {
         let (sin, cos) = f64::from(object.rotation).to_radians().sin_cos();
         let (left, top) = (f64::from(object.x) + offset_x, f64::from(object.y) + offset_y);
         Outline {
-            corners: corners.into_iter().map(|(x, y)| (left + x * cos - y * sin, top + x * sin + y * cos)).collect(),
+            corners: corners
+                .into_iter()
+                .map(|(x, y)| (x + shift.0, y + shift.1))
+                .map(|(x, y)| (left + x * cos - y * sin, top + x * sin + y * cos))
+                .collect(),
             closed,
         }
     }
