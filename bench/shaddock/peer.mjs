@@ -15,13 +15,14 @@ function build() {
   return resolve(REPO, process.env.CARGO_TARGET_DIR || 'target', 'release/shaddock');
 }
 
-async function counters(adminPort) {
+export async function counters(adminPort) {
   const match = (await httpText('GET', adminPort, '/metrics')).match(/^shaddock_late_ticks_total (\d+)/m);
   if (!match) throw new Error('/metrics has no shaddock_late_ticks_total');
   return { lateTicks: Number(match[1]) };
 }
 
-export function shaddock({ ports, side }, dialect) {
+/** The binary, and the command that serves a map of this side with it. */
+export function prepare({ ports, side, databaseUrl }) {
   const binary = process.env.SHADDOCK_BIN ? resolve(process.env.SHADDOCK_BIN) : build();
   if (!existsSync(binary)) fail(`there is no Shaddock binary at ${binary}`);
   const folder = mkdtempSync(join(tmpdir(), 'shaddock-bench-'));
@@ -29,13 +30,18 @@ export function shaddock({ ports, side }, dialect) {
   process.on('exit', () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   writeContent(join(REPO, 'config/game'), join(folder, 'game'), side);
   return {
-    protocol: `shaddock/${dialect}`,
-    commands: [[
+    binary,
+    command: [
       'setpriv', '--pdeathsig', 'KILL', // The server never outlives the harness, however that ends.
       binary, '--config', join(REPO, 'config/load-test.toml'),
       '--listen', `127.0.0.1:${ports[0]}`, '--admin-listen', `127.0.0.1:${ports[1]}`,
-      '--database-url', `sqlite://${join(folder, 'bench.db')}`, '--content', join(folder, 'game'),
-    ]],
-    counters: () => counters(ports[1]),
+      '--database-url', databaseUrl ?? `sqlite://${join(folder, 'bench.db')}`, '--content', join(folder, 'game'),
+    ],
   };
 }
+
+export const shaddock = (run, dialect) => ({
+  protocol: `shaddock/${dialect}`,
+  commands: [prepare(run).command],
+  counters: () => counters(run.ports[1]),
+});
