@@ -195,8 +195,7 @@ impl Survey {
         for data in sheet.layer.as_object_layer().iter().flat_map(|layer| layer.objects()) {
             let object = Object::new(&data, Outline::of(&data, sheet.offset));
             let is_solid_tile = data.get_tile().and_then(|tile| tile.get_tile()).is_some_and(|tile| blocks(&tile));
-            let is_place = ["birth", "mobs", "patrol", "npc", "portal"].contains(&object.class.as_str());
-            if !is_place
+            if !object.is_place()
                 && (sheet.collides
                     || object.class == "collision"
                     || is_set(&data.properties, "collides")

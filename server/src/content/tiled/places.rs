@@ -11,7 +11,7 @@ use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
 use tiled::{ObjectData, ObjectShape};
 
 const MAX_MOBS: u64 = 1_000_000;
-const CLASSES: [&str; 6] = ["birth", "collision", "mobs", "patrol", "npc", "portal"];
+const PLACES: [&str; 5] = ["birth", "mobs", "patrol", "npc", "portal"];
 
 pub struct Object {
     pub data: ObjectData,
@@ -35,6 +35,11 @@ impl Object {
         let classes = [&data.user_type].into_iter().chain(tile.as_ref().map(|tile| &tile.user_type));
         let class = classes.into_iter().find(|class| !class.is_empty()).unwrap_or(&data.name).trim().to_lowercase();
         Object { class, data, outline }
+    }
+
+    /// A place never blocks, even on a collision layer.
+    pub fn is_place(&self) -> bool {
+        PLACES.contains(&self.class.as_str())
     }
 
     pub fn rect(&self) -> Outcome<Rect> {
@@ -94,10 +99,10 @@ pub fn populate(
             "npc" | "portal" => npc(object, map, cast, areas).map(|npc| population.npcs.push(npc)),
             // Other classes are the designer's own business, unless they look like one of these.
             class
-                if !CLASSES.contains(&class)
+                if !object.is_place()
                     && ["mob", "npc"].iter().any(|key| property(&object.data.properties, key).is_some()) =>
             {
-                Err(Some(format!("its class {class:?} is none of {}", CLASSES.join(", "))))
+                Err(Some(format!("its class {class:?} is none of {}", PLACES.join(", "))))
             }
             _ => Ok(()),
         };
